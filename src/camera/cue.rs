@@ -1,0 +1,295 @@
+use super::Space;
+use crate::param::{Fields, MAX_SECONDS, MUTED, Named, Param, Record, SEED, Unit, choice};
+
+/// An [`Action`] at a time.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Cue {
+    /// In seconds.
+    pub time: f64,
+    /// What happens.
+    pub action: Action,
+    pub(crate) seed: u32,
+    pub(crate) muted: bool,
+    pub(crate) repeat: Option<Repeat>,
+    /// The event track that holds it. Empty is the main one.
+    pub(crate) track: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Repeat {
+    pub count: u32,
+    pub interval: f64,
+}
+
+/// Something that a [`CameraManager`](super::CameraManager) can be told to do.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Action {
+    /// Play a shake.
+    Play(Play),
+    /// Stop every instance of a shake.
+    Stop(Order),
+    /// Tilt the view and let it return.
+    Kick(Kick),
+    /// Kick at random for a while.
+    Vibrate(Vibration),
+    /// Add this much trauma.
+    Trauma(f64),
+    /// Fade a modifier in.
+    Enable(Order),
+    /// Fade a modifier out.
+    Disable(Order),
+    /// Tell the game this name.
+    Event(String),
+}
+
+choice!(Action {
+    Play = Play::new("") => "play", "Play";
+    Stop = Order::default() => "stop", "Stop";
+    Kick = Kick::new([0.0, 1.0], ANGLE.default, SPEED.default) => "kick", "Kick";
+    Vibrate = Vibration::new(DURATION.default, MAX_ANGLE.default, SPEED.default) => "vibrate", "Vibrate";
+    Trauma = AMOUNT.default => "trauma", "Trauma";
+    Enable = Order::default() => "enable", "Enable";
+    Disable = Order::default() => "disable", "Disable";
+    Event = String::new() => "event", "Event";
+});
+
+/// What to stop, enable or disable.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Order {
+    /// A shake's or a modifier's.
+    pub name: String,
+    /// Skip the blend.
+    pub immediate: bool,
+}
+
+/// How to play a shake. A name alone converts to one.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Play {
+    pub(crate) shake: String,
+    pub(crate) scale: f64,
+    pub(crate) space: Space,
+    /// Empty is none.
+    pub(crate) source: String,
+}
+
+impl Play {
+    /// At full scale, in camera space, from nowhere in particular.
+    pub fn new(shake: &str) -> Self {
+        Self { shake: shake.to_owned(), scale: 1.0, space: Space::Camera, source: String::new() }
+    }
+
+    /// Multiplies the whole shake.
+    pub fn scale(self, scale: f64) -> Self {
+        Self { scale: SCALE.limit(scale), ..self }
+    }
+
+    /// Along other axes than the camera's.
+    pub fn space(self, space: Space) -> Self {
+        Self { space, ..self }
+    }
+
+    /// From the [`Source`](super::Source) of that name.
+    pub fn source(self, source: &str) -> Self {
+        Self { source: source.to_owned(), ..self }
+    }
+}
+
+impl From<&str> for Play {
+    fn from(shake: &str) -> Self {
+        Self::new(shake)
+    }
+}
+
+/// A tilt toward a side of the screen and back.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Kick {
+    pub(crate) direction: [f64; 2],
+    pub(crate) angle: f64,
+    pub(crate) speed: f64,
+}
+
+impl Kick {
+    /// `direction` is right and up, of any length; `angle` is up to 180°; `speed` is in degrees a second.
+    pub fn new(direction: [f64; 2], angle: f64, speed: f64) -> Self {
+        Self { direction, angle: ANGLE.limit(angle), speed: SPEED.limit(speed) }
+    }
+}
+
+/// Kicks in random directions.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Vibration {
+    pub(crate) duration: f64,
+    pub(crate) max_angle: f64,
+    pub(crate) speed: f64,
+    pub(crate) interval: f64,
+}
+
+impl Vibration {
+    /// A kick of up to `max_angle` degrees every 0.05 s, at `speed` degrees a second.
+    pub fn new(duration: f64, max_angle: f64, speed: f64) -> Self {
+        Self {
+            duration: DURATION.limit(duration),
+            max_angle: MAX_ANGLE.limit(max_angle),
+            speed: SPEED.limit(speed),
+            interval: INTERVAL.default,
+        }
+    }
+
+    /// Another time between kicks, of at least a millisecond.
+    pub fn interval(self, interval: f64) -> Self {
+        Self { interval: INTERVAL.limit(interval), ..self }
+    }
+}
+
+impl Cue {
+    pub(crate) const TIME: Param = Param::new("time", "Time", "When it happens.").seconds().required();
+
+    /// Once, at `time`.
+    pub fn new(time: f64, action: Action) -> Self {
+        Self { time, action, seed: 0, muted: false, repeat: None, track: String::new() }
+    }
+
+    /// How many times it fires.
+    pub(crate) fn count(&self) -> u32 {
+        if self.muted { 0 } else { self.repeat.map_or(1, |repeat| repeat.count) }
+    }
+
+    pub(crate) fn time_of(&self, firing: u32) -> f64 {
+        self.time + self.repeat.map_or(0.0, |repeat| repeat.interval * f64::from(firing))
+    }
+
+    /// The first firing uses the stored seed, so that it looks the same with or without repeats.
+    pub(crate) fn seed_of(&self, firing: u32) -> u64 {
+        u64::from(firing) << 32 | u64::from(self.seed)
+    }
+}
+
+impl Action {
+    pub(crate) fn suits_a_shake(&self) -> bool {
+        matches!(self, Self::Kick(_) | Self::Vibrate(_) | Self::Trauma(_) | Self::Event(_))
+    }
+
+    /// The type of modifier that carries it out.
+    pub(crate) fn needs(&self) -> Option<&'static str> {
+        match self {
+            Self::Play(_) | Self::Stop(_) => Some("shakes"),
+            Self::Kick(_) | Self::Vibrate(_) => Some("kick"),
+            Self::Trauma(_) => Some("trauma"),
+            Self::Enable(_) | Self::Disable(_) | Self::Event(_) => None,
+        }
+    }
+
+    fn visit(&mut self, fields: &mut impl Fields) {
+        match self {
+            Self::Play(play) => {
+                fields.reference(&SHAKE, Named::Shake, &mut play.shake);
+                fields.number(&SCALE, &mut play.scale);
+                fields.reference(&SOURCE, Named::Source, &mut play.source);
+                fields.tagged(&SPACE, &mut play.space);
+            }
+            Self::Stop(order) => {
+                fields.reference(&SHAKE, Named::Shake, &mut order.name);
+                fields.flag(&IMMEDIATE, &mut order.immediate);
+            }
+            Self::Kick(kick) => {
+                fields.numbers(&DIRECTION, &mut kick.direction);
+                let advice = "a kick needs a direction; write [right, up], such as [0, 1]";
+                fields.require(&DIRECTION, kick.direction != [0.0; 2], advice);
+                fields.number(&ANGLE, &mut kick.angle);
+                fields.number(&SPEED, &mut kick.speed);
+            }
+            Self::Vibrate(vibration) => {
+                fields.number(&DURATION, &mut vibration.duration);
+                fields.number(&MAX_ANGLE, &mut vibration.max_angle);
+                fields.number(&SPEED, &mut vibration.speed);
+                fields.number(&INTERVAL, &mut vibration.interval);
+            }
+            Self::Trauma(amount) => fields.number(&AMOUNT, amount),
+            Self::Enable(order) | Self::Disable(order) => {
+                fields.reference(&MODIFIER, Named::Modifier, &mut order.name);
+                fields.flag(&IMMEDIATE, &mut order.immediate);
+            }
+            Self::Event(name) => fields.text(&EVENT, name),
+        }
+    }
+}
+
+const fn angle(key: &'static str, label: &'static str, help: &'static str) -> Param {
+    Param::new(key, label, help).unit(Unit::Degrees).range(0.0, 180.0).required()
+}
+
+const fn interval(help: &'static str) -> Param {
+    Param::new("interval", "Interval", help).seconds().range(0.001, MAX_SECONDS)
+}
+
+const SHAKE: Param = Param::new("shake", "Shake", "Which shake.").required();
+const SCALE: Param = Param::new("scale", "Scale", "Makes this play stronger or weaker.")
+    .unit(Unit::Times)
+    .range(-1000.0, 1000.0)
+    .default(1.0)
+    .sparse();
+const SPACE: Param = Param::new("space", "Space", "Whose axes the shake moves along.").sparse();
+const SOURCE: Param =
+    Param::new("source", "Source", "Where it comes from. It weakens with distance.").sparse();
+const MODIFIER: Param = Param::new("modifier", "Modifier", "Which modifier of the stack.").required();
+const IMMEDIATE: Param = Param::new("immediate", "At once", "Skips the blend.").sparse();
+const DIRECTION: Param = Param::new("direction", "Direction", "Which way on the screen the view tilts.")
+    .unit(Unit::ScreenDirection)
+    .required();
+const ANGLE: Param = angle("angle", "Angle", "How far the view tilts.").default(5.0);
+const MAX_ANGLE: Param = angle("max_angle", "Largest angle", "Each kick is up to this far.").default(2.0);
+const SPEED: Param = Param::new("speed", "Speed", "How fast the view travels out and back.")
+    .unit(Unit::DegreesPerSecond)
+    .range(0.1, 1e5)
+    .default(100.0)
+    .required();
+const DURATION: Param =
+    Param::new("duration", "Duration", "How long the kicks go on.").seconds().default(0.5).required();
+const INTERVAL: Param = interval("The time between kicks.").default(0.05).sparse();
+const AMOUNT: Param = Param::new("amount", "Amount", "Trauma adds up to 1, and then drains away.")
+    .range(0.0, 1.0)
+    .default(0.5)
+    .required();
+const EVENT: Param = Param::new("name", "Event", "The name that the game is told.").required();
+const TRACK: Param = Param::new("track", "Event track", "The event track that holds this cue.").sparse();
+const REPEAT: Param = Param::new("repeat", "Repeat", "Fires several times, as in rapid fire.").sparse();
+
+impl Repeat {
+    pub const COUNT: Param =
+        Param::new("count", "Count", "How many times in all.").range(1.0, 10_000.0).default(5.0).required();
+    const INTERVAL: Param = interval("The time from one to the next.").default(0.1).required();
+}
+
+impl Record for Repeat {
+    fn blank(_: usize) -> Self {
+        Self { count: Self::COUNT.default as u32, interval: Self::INTERVAL.default }
+    }
+
+    fn visit(&mut self, fields: &mut impl Fields) {
+        fields.whole(&Self::COUNT, &mut self.count);
+        fields.number(&Self::INTERVAL, &mut self.interval);
+    }
+}
+
+impl Record for Cue {
+    fn blank(index: usize) -> Self {
+        Self { seed: index as u32, ..Self::new(0.0, Action::Play(Play::new(""))) }
+    }
+
+    fn visit(&mut self, fields: &mut impl Fields) {
+        fields.number(&Self::TIME, &mut self.time);
+        fields.choice(&Param::group("action").required(), &mut self.action);
+        self.action.visit(fields);
+        fields.optional_record(&REPEAT, &mut self.repeat);
+        if matches!(self.action, Action::Play(_) | Action::Vibrate(_)) {
+            fields.whole(&SEED, &mut self.seed);
+        } else {
+            self.seed = 0;
+        }
+        fields.reference(&TRACK, Named::EventTrack, &mut self.track);
+        fields.flag(&MUTED, &mut self.muted);
+    }
+}

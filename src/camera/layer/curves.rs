@@ -1,0 +1,111 @@
+use super::{Layer, Sample};
+use crate::curve::Curve;
+use crate::math::{Channel, Offset, random};
+use crate::param::{Fields, Param, Record, Unit};
+
+/// The seven channels, then flash and vignette.
+pub(crate) const CURVE_COUNT: usize = 9;
+
+/// A keyed curve on each channel, and on the strength of the flash and the vignette.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Curves {
+    pub(crate) channels: CurveSet,
+    /// Seconds of curve to a second of play.
+    pub play_rate: f64,
+    segment: Option<LoopSegment>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct CurveSet(pub [Curve; CURVE_COUNT]);
+
+/// A stretch of the curves that plays round and round.
+#[derive(Clone, Copy, Debug, PartialEq)]
+struct LoopSegment {
+    start: f64,
+    end: f64,
+    random_start: bool,
+}
+
+impl Default for Curves {
+    fn default() -> Self {
+        Self { channels: CurveSet::default(), play_rate: PLAY_RATE.default, segment: None }
+    }
+}
+
+impl Curves {
+    /// The curve of one channel, to change or swap.
+    pub fn curve_mut(&mut self, channel: Channel) -> &mut Curve {
+        &mut self.channels.0[channel as usize]
+    }
+
+    /// What the curve at `index` drives.
+    pub(crate) fn param(index: usize) -> Param {
+        match Channel::ALL.get(index) {
+            Some(channel) => channel.param(),
+            None if index == Channel::ALL.len() => Layer::FLASH,
+            None => Layer::VIGNETTE,
+        }
+    }
+
+    pub(super) fn sample(&self, age: f64, seed: u64) -> Sample {
+        let mut time = age * self.play_rate;
+        if let Some(LoopSegment { start, end, random_start }) = self.segment {
+            let skipped = if random_start { random::unit(seed, 0) * (end - start) } else { 0.0 };
+            time = start + (time + skipped).rem_euclid((end - start).max(1e-9));
+        }
+        let [x, y, z, pitch, yaw, roll, fov, flash, vignette] =
+            self.channels.0.each_ref().map(|curve| curve.value_at(time));
+        let offset: Offset = crate::math::Channels([x, y, z, pitch, yaw, roll, fov]);
+        Sample { offset, flash, vignette }
+    }
+}
+
+const PLAY_RATE: Param = Param::new("play_rate", "Play rate", "How fast the curves are read.")
+    .unit(Unit::Times)
+    .range(0.01, 100.0)
+    .default(1.0);
+const SEGMENT: Param =
+    Param::new("segment", "Loop a segment", "Plays one stretch of the curves round and round.").rare();
+const START: Param = Param::new("start", "From", "Where the stretch starts, in the curves' time.").seconds();
+const END: Param =
+    Param::new("end", "To", "Where the stretch ends, in the curves' time.").seconds().default(1.0).required();
+const RANDOM_START: Param =
+    Param::new("random_start", "Random start", "Each play starts somewhere else in the stretch.")
+        .default(1.0);
+
+impl Record for Curves {
+    fn blank(_: usize) -> Self {
+        Self::default()
+    }
+
+    fn visit(&mut self, fields: &mut impl Fields) {
+        fields.number(&PLAY_RATE, &mut self.play_rate);
+        fields.optional_record(&SEGMENT, &mut self.segment);
+        fields.record(&Param::group("channels"), &mut self.channels);
+    }
+}
+
+impl Record for CurveSet {
+    fn blank(_: usize) -> Self {
+        Self::default()
+    }
+
+    fn visit(&mut self, fields: &mut impl Fields) {
+        for (index, curve) in self.0.iter_mut().enumerate() {
+            curve.visit_optional(&Curves::param(index), fields);
+        }
+    }
+}
+
+impl Record for LoopSegment {
+    fn blank(_: usize) -> Self {
+        Self { start: START.default, end: END.default, random_start: true }
+    }
+
+    fn visit(&mut self, fields: &mut impl Fields) {
+        fields.number(&START, &mut self.start);
+        fields.number(&END, &mut self.end);
+        fields.require(&END, self.end > self.start, "the segment must end after it starts");
+        fields.flag(&RANDOM_START, &mut self.random_start);
+    }
+}

@@ -1,0 +1,196 @@
+use std::f64::consts::TAU;
+
+use crate::math::{Channel, Channels, Offset, noise, random};
+use crate::param::{Fields, MAX_SECONDS, Param, Record, Unit, choice};
+
+/// The shape of a [`Wave`].
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Waveform {
+    /// Regular.
+    #[default]
+    Sine,
+    /// Irregular: gradient noise, with an RMS of about 0.3 times the amplitude.
+    Noise,
+}
+
+choice!(Waveform { Sine => "sine", "Sine"; Noise => "noise", "Noise"; });
+
+/// One channel of an [`Oscillator`].
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Wave {
+    /// Sine or noise.
+    pub waveform: Waveform,
+    /// In the channel's unit.
+    pub amplitude: f64,
+    /// In hertz.
+    pub frequency: f64,
+    /// In cycles. With none, each play draws its own.
+    pub phase: Option<f64>,
+    /// For noise: how many ever finer layers of detail it has.
+    pub octaves: u32,
+}
+
+impl Wave {
+    pub(crate) const WAVEFORM: Param =
+        Param::new("waveform", "Waveform", "A sine is regular; noise is irregular.");
+    pub(crate) const AMPLITUDE: Param =
+        Param::new("amplitude", "Amplitude", "How far it swings to each side.").range(-1e5, 1e5).required();
+    pub(crate) const FREQUENCY: Param = Param::new("frequency", "Frequency", "Swings in a second.")
+        .unit(Unit::Hertz)
+        .range(0.0, 1000.0)
+        .required();
+    pub(crate) const PHASE: Param =
+        Param::new("phase", "Phase", "Where in its cycle it starts: 0.25 is a sine's peak.")
+            .unit(Unit::Cycles)
+            .range(-1e5, 1e5)
+            .or_word("random");
+    pub(crate) const OCTAVES: Param =
+        Param::new("octaves", "Octaves", "More octaves add finer, faster detail to noise.")
+            .range(1.0, 8.0)
+            .default(1.0)
+            .rare();
+
+    /// With a random phase.
+    pub const fn new(waveform: Waveform, amplitude: f64, frequency: f64) -> Self {
+        Self { waveform, amplitude, frequency, phase: None, octaves: 1 }
+    }
+
+    fn sample(&self, age: f64, speed: f64, loop_period: Option<f64>, seed: u64) -> f64 {
+        let (mut frequency, mut cycles) = (self.frequency * speed, 0.0);
+        if let Some(period) = loop_period.filter(|period| *period > 0.0 && frequency > 0.0) {
+            cycles = (frequency * period).round().max(1.0);
+            frequency = cycles / period;
+        }
+        let position = frequency * age + self.phase.unwrap_or(0.0);
+        let drawn = if self.phase.is_none() { random::unit(seed, u64::MAX) } else { 0.0 };
+        self.amplitude
+            * match self.waveform {
+                Waveform::Sine => (TAU * (position + drawn)).sin(),
+                Waveform::Noise => {
+                    noise::fractal(seed, position + (drawn * 256.0).floor(), cycles as i64, self.octaves)
+                }
+            }
+    }
+}
+
+impl Record for Wave {
+    fn blank(_: usize) -> Self {
+        Self::new(Waveform::Sine, 0.0, 0.0)
+    }
+
+    fn visit(&mut self, fields: &mut impl Fields) {
+        fields.choice(&Self::WAVEFORM, &mut self.waveform);
+        fields.number(&Self::AMPLITUDE, &mut self.amplitude);
+        fields.number(&Self::FREQUENCY, &mut self.frequency);
+        fields.optional_number(&Self::PHASE, &mut self.phase);
+        fields.whole(&Self::OCTAVES, &mut self.octaves);
+    }
+}
+
+impl Record for Channels<Option<Wave>> {
+    fn blank(_: usize) -> Self {
+        Self::default()
+    }
+
+    fn visit(&mut self, fields: &mut impl Fields) {
+        for channel in Channel::ALL {
+            fields.optional_record(&channel.param(), &mut self[channel]);
+        }
+    }
+}
+
+/// A wave on each channel.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Oscillator {
+    /// A channel without a wave is still.
+    pub channels: Box<Channels<Option<Wave>>>,
+    /// Multiplies the amplitudes of X, Y and Z.
+    pub location_amplitude: f64,
+    /// Multiplies the frequencies of X, Y and Z.
+    pub location_frequency: f64,
+    /// Multiplies the amplitudes of pitch, yaw and roll.
+    pub rotation_amplitude: f64,
+    /// Multiplies the frequencies of pitch, yaw and roll.
+    pub rotation_frequency: f64,
+    /// Repeat without a seam after this many seconds.
+    pub loop_period: Option<f64>,
+}
+
+impl Default for Oscillator {
+    fn default() -> Self {
+        Self {
+            channels: Box::default(),
+            location_amplitude: 1.0,
+            location_frequency: 1.0,
+            rotation_amplitude: 1.0,
+            rotation_frequency: 1.0,
+            loop_period: None,
+        }
+    }
+}
+
+const fn multiplier(key: &'static str, label: &'static str, help: &'static str) -> Param {
+    Param::new(key, label, help).unit(Unit::Times).range(0.0, 1000.0).default(1.0).sparse()
+}
+
+const LOOP_PERIOD: Param = Param::new(
+    "loop_period",
+    "Loop period",
+    "Repeats with no seam after this time; frequencies round to fit.",
+)
+.seconds()
+.range(0.01, MAX_SECONDS)
+.default(2.0)
+.or_word("never")
+.rare();
+
+impl Oscillator {
+    pub(crate) const LOCATION_AMPLITUDE: Param =
+        multiplier("location_amplitude", "Location amplitude", "Scales the size of X, Y and Z together.")
+            .range(-1000.0, 1000.0);
+    pub(crate) const LOCATION_FREQUENCY: Param =
+        multiplier("location_frequency", "Location frequency", "Scales the speed of X, Y and Z together.");
+    pub(crate) const ROTATION_AMPLITUDE: Param = multiplier(
+        "rotation_amplitude",
+        "Rotation amplitude",
+        "Scales the size of pitch, yaw and roll together.",
+    )
+    .range(-1000.0, 1000.0);
+    pub(crate) const ROTATION_FREQUENCY: Param = multiplier(
+        "rotation_frequency",
+        "Rotation frequency",
+        "Scales the speed of pitch, yaw and roll together.",
+    );
+
+    pub(super) fn sample(&self, age: f64, seed: u64) -> Offset {
+        Offset::from_fn(|channel| {
+            let Some(wave) = &self.channels[channel] else { return 0.0 };
+            let (size, speed) = match channel {
+                Channel::X | Channel::Y | Channel::Z => (self.location_amplitude, self.location_frequency),
+                Channel::Pitch | Channel::Yaw | Channel::Roll => {
+                    (self.rotation_amplitude, self.rotation_frequency)
+                }
+                Channel::Fov => (1.0, 1.0),
+            };
+            size * wave.sample(age, speed, self.loop_period, random::mix(seed, channel as u64))
+        })
+    }
+}
+
+impl Record for Oscillator {
+    fn blank(_: usize) -> Self {
+        Self::default()
+    }
+
+    fn visit(&mut self, fields: &mut impl Fields) {
+        fields.number(&Self::LOCATION_AMPLITUDE, &mut self.location_amplitude);
+        fields.number(&Self::LOCATION_FREQUENCY, &mut self.location_frequency);
+        fields.number(&Self::ROTATION_AMPLITUDE, &mut self.rotation_amplitude);
+        fields.number(&Self::ROTATION_FREQUENCY, &mut self.rotation_frequency);
+        fields.optional_number(&LOOP_PERIOD, &mut self.loop_period);
+        fields.record(&Param::group("channels"), &mut *self.channels);
+    }
+}

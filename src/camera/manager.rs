@@ -1,0 +1,273 @@
+use std::sync::Arc;
+
+use super::clock::Clock;
+use super::modifier::{Modifier, ModifierKind};
+use super::stack::{Effects, Slot};
+use super::{Action, CameraError, Frame, Shake, Source};
+use crate::math::{PostEffect, View, reached};
+use crate::param::{Named, Param, Unit};
+
+/// One player's camera: passes a view through a stack of modifiers, once a frame.
+///
+/// Calls take effect at the manager's present time, which only [`CameraManager::update`] moves. The
+/// result does not depend on the frame rate. Get one from [`Preset::camera`](crate::Preset::camera).
+#[derive(Clone, Debug)]
+pub struct CameraManager {
+    pub(super) clock: Clock,
+    pub(super) stack: Vec<Slot>,
+    pub(super) effects: Effects,
+    pub(super) shakes: Vec<Entry>,
+    /// Instances hold indices, so a removed source leaves a gap.
+    pub(super) sources: Vec<Option<Source>>,
+    pub(super) frame: Frame,
+    /// Mixed into every seed.
+    pub(super) take: u64,
+    pub(super) serial: u64,
+    pub(super) split_screen: bool,
+    intensity: f64,
+    /// A shake and the index of its event cue. The first `events_reported` belong to the last update.
+    pub(super) events: Vec<(Arc<Shake>, usize)>,
+    events_reported: usize,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Entry {
+    pub shake: Arc<Shake>,
+    pub plays: u64,
+}
+
+/// Something that the manager has yet to do by itself.
+#[derive(Clone, Copy)]
+enum Due {
+    Arrival(usize),
+    Cue { instance: usize, cue: usize },
+    Vibration,
+}
+
+impl Default for CameraManager {
+    /// With a `Shakes` and a `Kicks` modifier, and no shakes yet.
+    fn default() -> Self {
+        let mut manager = Self {
+            clock: Clock::default(),
+            stack: Vec::new(),
+            effects: Effects::default(),
+            shakes: Vec::new(),
+            sources: Vec::new(),
+            frame: Frame::default(),
+            take: 0,
+            serial: 0,
+            split_screen: false,
+            intensity: 1.0,
+            events: Vec::new(),
+            events_reported: 0,
+        };
+        manager.define_stack(&Modifier::default_stack());
+        manager
+    }
+}
+
+impl CameraManager {
+    pub(crate) const DILATION: Param = Param::new(
+        "time_dilation",
+        "Time dilation",
+        "How fast game time runs: 0.2 is slow motion, 0 a hit-stop.",
+    )
+    .unit(Unit::Times)
+    .range(0.0, 100.0)
+    .default(1.0);
+    pub(crate) const INTENSITY: Param = Param::new(
+        "intensity",
+        "Player intensity",
+        "The player's own setting. It scales everything, and 0 is still.",
+    )
+    .unit(Unit::Times)
+    .range(0.0, 10.0)
+    .default(1.0);
+
+    /// Moves on by `dt` real seconds, and passes the unshaken `view` through the stack.
+    /// Once running, it allocates nothing.
+    pub fn update(&mut self, dt: f64, view: View) -> &Frame {
+        self.events.drain(..self.events_reported);
+        self.advance_to(self.clock.real + if dt.is_finite() { dt } else { 0.0 });
+        self.events_reported = self.events.len();
+        self.evaluate(view, [])
+    }
+
+    /// The names of the shakes' event cues that the last update passed.
+    pub fn events(&self) -> impl Iterator<Item = &str> {
+        self.events[..self.events_reported].iter().filter_map(|(shake, cue)| {
+            match &shake.cues.get(*cue)?.action {
+                Action::Event(name) => Some(name.as_str()),
+                _ => None,
+            }
+        })
+    }
+
+    /// Real seconds since the manager was made.
+    pub fn time(&self) -> f64 {
+        self.clock.real
+    }
+
+    /// How fast game time runs from now on, up to 100: 0.2 is slow motion and 0 a hit-stop.
+    pub fn set_time_dilation(&mut self, dilation: f64) {
+        self.clock.set_dilation(Self::DILATION.limit(dilation));
+    }
+
+    /// The player's setting, up to 10, which scales all that the stack does. 0 is perfectly still.
+    pub fn set_intensity(&mut self, intensity: f64) {
+        self.intensity = Self::INTENSITY.limit(intensity);
+    }
+
+    /// While on, shakes start at half scale.
+    pub fn set_split_screen(&mut self, split_screen: bool) {
+        self.split_screen = split_screen;
+    }
+
+    /// Gives later plays other random numbers. The editor shows seed 0.
+    pub fn set_seed(&mut self, seed: u64) {
+        self.take = seed;
+    }
+
+    /// Adds a shake, or replaces the one of that name, also where it is playing.
+    pub fn set_shake(&mut self, shake: Shake) {
+        let shake = Arc::new(shake);
+        let Some(entry) = self.shakes.iter_mut().find(|entry| entry.shake.name == shake.name) else {
+            return self.shakes.push(Entry { shake, plays: 0 });
+        };
+        let old = std::mem::replace(&mut entry.shake, Arc::clone(&shake));
+        let playing = &mut self.effects.shakes;
+        playing.sweep(&self.clock);
+        for instance in playing.active.iter_mut().filter(|instance| Arc::ptr_eq(&instance.launch.shake, &old))
+        {
+            instance.redefine(Arc::clone(&shake), &self.clock);
+        }
+        for launch in playing.travelling.iter_mut().filter(|launch| Arc::ptr_eq(&launch.shake, &old)) {
+            launch.start +=
+                self.clock.now(shake.ignore_time_dilation) - self.clock.now(old.ignore_time_dilation);
+            launch.shake = Arc::clone(&shake);
+        }
+    }
+
+    /// Adds a source, or replaces the one of that name.
+    pub fn set_source(&mut self, source: Source) {
+        match self.source_index(&source.name).ok().or_else(|| self.sources.iter().position(Option::is_none)) {
+            Some(index) => self.sources[index] = Some(source),
+            None => self.sources.push(Some(source)),
+        }
+    }
+
+    /// The source of that name, to move it.
+    pub fn source_mut(&mut self, name: &str) -> Option<&mut Source> {
+        self.sources.iter_mut().flatten().find(|source| source.name == name)
+    }
+
+    /// Removes a source, and ends its shakes at once.
+    ///
+    /// # Errors
+    /// If there is none of that name.
+    pub fn remove_source(&mut self, name: &str) -> Result<(), CameraError> {
+        let index = self.source_index(name)?;
+        self.effects.shakes.stop(|launch| launch.source == Some(index), &self.clock, true);
+        self.sources[index] = None;
+        Ok(())
+    }
+
+    pub(super) fn source_index(&self, name: &str) -> Result<usize, CameraError> {
+        let index =
+            self.sources.iter().position(|source| source.as_ref().is_some_and(|source| source.name == name));
+        index.ok_or_else(|| CameraError::unknown(Named::Source, name))
+    }
+
+    pub(crate) fn sources(&self) -> impl Iterator<Item = &Source> {
+        self.sources.iter().flatten()
+    }
+
+    /// Takes on a preset's definitions. Shakes and sources that it does not name are kept.
+    pub(crate) fn define(&mut self, shakes: &[Shake], sources: &[Source], stack: &[Modifier]) {
+        shakes.iter().for_each(|shake| self.set_shake(shake.clone()));
+        sources.iter().for_each(|source| self.set_source(source.clone()));
+        self.define_stack(stack);
+    }
+
+    /// Says where the unshaken camera is, for plays that measure their distance to it.
+    pub(crate) fn place(&mut self, view: View) {
+        self.frame.reset(view);
+    }
+
+    /// `blends` go under those of the stack.
+    pub(crate) fn evaluate(
+        &mut self,
+        view: View,
+        blends: impl IntoIterator<Item = (PostEffect, f64)>,
+    ) -> &Frame {
+        self.place(view);
+        blends.into_iter().for_each(|(effect, weight)| self.frame.blend(effect, weight));
+        self.run_stack();
+        self.frame.scale(self.intensity);
+        &self.frame
+    }
+
+    pub(crate) fn forget_events(&mut self) {
+        self.events.clear();
+        self.events_reported = 0;
+    }
+
+    /// Does all that falls due by the real time `time`, each thing at its own moment.
+    pub(crate) fn advance_to(&mut self, time: f64) {
+        while let Some((when, due)) = self.next_due().filter(|(when, _)| reached(time, *when)) {
+            self.clock.real = self.clock.real.max(when);
+            match due {
+                Due::Arrival(index) => {
+                    let launch = self.effects.shakes.travelling.remove(index);
+                    self.effects.shakes.start(launch, &self.clock);
+                }
+                Due::Cue { instance, cue } => self.fire_own_cue(instance, cue),
+                Due::Vibration => self.effects.kicks.kick_from_vibration(),
+            }
+        }
+        self.clock.real = self.clock.real.max(time);
+        self.effects.shakes.sweep(&self.clock);
+    }
+
+    fn next_due(&self) -> Option<(f64, Due)> {
+        let (clock, shakes) = (&self.clock, &self.effects.shakes);
+        let vibration =
+            self.effects.kicks.next_kick().map(|time| (clock.real_time_of(time, false), Due::Vibration));
+        let cues = shakes.active.iter().enumerate().filter_map(|(instance, playing)| {
+            let (time, cue) = playing.next_cue()?;
+            Some((
+                clock.real_time_of(time, playing.launch.shake.ignore_time_dilation),
+                Due::Cue { instance, cue },
+            ))
+        });
+        let arrivals = shakes.travelling.iter().enumerate().map(|(index, launch)| {
+            (clock.real_time_of(launch.start, launch.shake.ignore_time_dilation), Due::Arrival(index))
+        });
+        // Of things that only rounding sets apart, the first listed goes first.
+        let due = vibration.into_iter().chain(cues).chain(arrivals).filter(|due| due.0.is_finite());
+        due.reduce(|first, other| if reached(other.0, first.0) { first } else { other })
+    }
+
+    /// The real time until which something is known to move, if dilation stays as it is.
+    pub(crate) fn busy_until(&self) -> f64 {
+        let drained = self.trauma_decay().map(|decay| self.effects.trauma.drained_at(decay));
+        let in_game_time =
+            self.stack.iter().map(Slot::faded_at).chain(drained).chain([self.effects.kicks.busy_until()]);
+        in_game_time
+            .map(|time| self.clock.real_time_of(time, false))
+            .chain(self.effects.shakes.active.iter().map(|instance| instance.busy_until(&self.clock)))
+            .chain(self.next_due().map(|due| due.0))
+            .chain(
+                (self.clock.dilation() == 0.0 && !self.effects.shakes.travelling.is_empty())
+                    .then_some(f64::INFINITY),
+            )
+            .fold(self.clock.real, f64::max)
+    }
+
+    pub(super) fn trauma_decay(&self) -> Option<f64> {
+        self.stack.iter().find_map(|slot| match slot.kind()? {
+            ModifierKind::Trauma(trauma) => Some(trauma.decay),
+            _ => None,
+        })
+    }
+}

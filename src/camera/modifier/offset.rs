@@ -1,0 +1,38 @@
+use crate::camera::{Frame, Space};
+use crate::math::Offset;
+use crate::param::{Fields, Param, Record};
+
+/// Adds an offset, or blends to a view.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct FixedOffset {
+    pub offset: Offset,
+    absolute: bool,
+}
+
+impl FixedOffset {
+    pub fn apply(&self, alpha: f64, frame: &mut Frame) {
+        if self.absolute {
+            frame.view.blend_to(&self.offset, alpha);
+        } else {
+            Space::Camera.apply(self.offset.scaled(alpha), &mut frame.view);
+        }
+    }
+}
+
+const ABSOLUTE: Param = Param::new(
+    "absolute",
+    "Absolute view",
+    "Blends to this place in the world. A FOV of 0 keeps the camera's.",
+)
+.sparse();
+
+impl Record for FixedOffset {
+    fn blank(_: usize) -> Self {
+        Self { offset: Offset::ZERO, absolute: false }
+    }
+
+    fn visit(&mut self, fields: &mut impl Fields) {
+        fields.flag(&ABSOLUTE, &mut self.absolute);
+        fields.record(&Param::new("offset", "Offset", "Along the camera's own axes."), &mut self.offset);
+    }
+}

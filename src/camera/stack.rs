@@ -1,0 +1,212 @@
+//! The manager's modifiers: adding, fading and running them.
+
+use std::any::Any;
+
+use super::modifier::{ClonableModifier, Kicks, Modifier, ModifierKind, Shakes, TraumaLevel};
+use super::{CameraError, CameraManager, CustomModifier, ModifierSettings};
+use crate::math::saturate;
+use crate::param::{Choice, Named};
+
+#[derive(Clone, Debug)]
+pub(super) enum Stage {
+    BuiltIn(ModifierKind),
+    Custom(Box<dyn ClonableModifier>),
+}
+
+/// A modifier in a running stack.
+#[derive(Clone, Debug)]
+pub(super) struct Slot {
+    pub settings: ModifierSettings,
+    pub stage: Stage,
+    fade: Fade,
+}
+
+/// Where the alpha was at the last change, and where it is going.
+#[derive(Clone, Copy, Debug)]
+struct Fade {
+    from: f64,
+    since: f64,
+    on: bool,
+}
+
+/// What cues have set going. A cue goes to the first modifier of its type, so there is one of each.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Effects {
+    pub shakes: Shakes,
+    pub kicks: Kicks,
+    pub trauma: TraumaLevel,
+}
+
+impl Slot {
+    fn new(settings: ModifierSettings, stage: Stage) -> Self {
+        let fade = Fade { from: f64::from(settings.enabled), since: 0.0, on: settings.enabled };
+        Self { settings, stage, fade }
+    }
+
+    fn fade_seconds(&self) -> f64 {
+        if self.fade.on { self.settings.alpha_in } else { self.settings.alpha_out }
+    }
+
+    fn faded(&self, now: f64) -> f64 {
+        if crate::math::reached(now, self.faded_at()) {
+            return f64::from(self.fade.on);
+        }
+        let change = (now - self.fade.since) / self.fade_seconds();
+        saturate(self.fade.from + if self.fade.on { change } else { -change })
+    }
+
+    pub fn faded_at(&self) -> f64 {
+        self.fade.since + (f64::from(self.fade.on) - self.fade.from).abs() * self.fade_seconds()
+    }
+
+    fn alpha(&self, now: f64) -> f64 {
+        self.faded(now) * saturate(self.settings.strength)
+    }
+
+    pub fn kind(&self) -> Option<&ModifierKind> {
+        match &self.stage {
+            Stage::BuiltIn(kind) => Some(kind),
+            Stage::Custom(_) => None,
+        }
+    }
+}
+
+impl CameraManager {
+    /// Adds a modifier of the game's own.
+    ///
+    /// # Errors
+    /// If its name is taken, or it is exclusive and its priority is.
+    pub fn add_modifier(
+        &mut self,
+        settings: ModifierSettings,
+        modifier: impl CustomModifier + Clone,
+    ) -> Result<(), CameraError> {
+        if let Some(clash) = self.stack.iter().find_map(|slot| settings.clash(&slot.settings)) {
+            return Err(CameraError(clash));
+        }
+        self.stack.push(Slot::new(settings, Stage::Custom(Box::new(modifier))));
+        self.stack.sort_by_key(|slot| slot.settings.priority);
+        Ok(())
+    }
+
+    /// The game's own modifier of that name and type.
+    pub fn modifier_mut<M: CustomModifier>(&mut self, name: &str) -> Option<&mut M> {
+        let Stage::Custom(modifier) = &mut self.slot_mut(name).ok()?.stage else { return None };
+        (modifier.as_mut() as &mut dyn Any).downcast_mut()
+    }
+
+    /// Takes a modifier out of the stack.
+    ///
+    /// # Errors
+    /// If there is none of that name.
+    pub fn remove_modifier(&mut self, name: &str) -> Result<(), CameraError> {
+        self.slot_mut(name)?;
+        self.stack.retain(|slot| slot.settings.name != name);
+        Ok(())
+    }
+
+    /// Fades a modifier in or out, or with `immediate` switches it.
+    ///
+    /// # Errors
+    /// If there is none of that name.
+    pub fn set_enabled(&mut self, name: &str, enabled: bool, immediate: bool) -> Result<(), CameraError> {
+        let now = self.clock.game();
+        let slot = self.slot_mut(name)?;
+        let from = if immediate { f64::from(enabled) } else { slot.faded(now) };
+        slot.fade = Fade { from, since: now, on: enabled };
+        Ok(())
+    }
+
+    /// Sets what a track could drive: any modifier's `strength`, a channel such as `pitch` of an offset
+    /// or a limit, or trauma's `power`.
+    ///
+    /// # Errors
+    /// If there is no such modifier or value, or the value is not finite.
+    pub fn set_modifier_value(&mut self, name: &str, key: &str, value: f64) -> Result<(), CameraError> {
+        let slot = self.slot_mut(name)?;
+        let place = match &mut slot.stage {
+            _ if !value.is_finite() => None,
+            _ if key == ModifierSettings::STRENGTH.key => Some(&mut slot.settings.strength),
+            Stage::BuiltIn(kind) => kind.value_mut(key),
+            Stage::Custom(_) => None,
+        };
+        *place.ok_or_else(|| {
+            CameraError(format!("cannot set {key:?} of the modifier {name:?} to {value}"))
+        })? = value;
+        Ok(())
+    }
+
+    /// How much of a modifier shows now, from 0 to 1.
+    pub fn alpha(&self, name: &str) -> Option<f64> {
+        self.stack.iter().find(|slot| slot.settings.name == name).map(|slot| slot.alpha(self.clock.game()))
+    }
+
+    fn slot_mut(&mut self, name: &str) -> Result<&mut Slot, CameraError> {
+        let slot = self.stack.iter_mut().find(|slot| slot.settings.name == name);
+        slot.ok_or_else(|| CameraError::unknown(Named::Modifier, name))
+    }
+
+    pub(super) fn has_modifier(&self, word: &str) -> bool {
+        self.stack.iter().filter_map(Slot::kind).any(|kind| kind.word() == word)
+    }
+
+    pub(super) fn require_modifier(&self, word: &str) -> Result<(), CameraError> {
+        if self.has_modifier(word) { Ok(()) } else { Err(CameraError::no_modifier(word)) }
+    }
+
+    /// Replaces the built-in modifiers. One that keeps its name and its `enabled` keeps its alpha.
+    pub(super) fn define_stack(&mut self, modifiers: &[Modifier]) {
+        let old = std::mem::take(&mut self.stack);
+        for modifier in modifiers {
+            let mut slot = Slot::new(modifier.settings.clone(), Stage::BuiltIn(modifier.kind.clone()));
+            let is_same = |old: &&Slot| -> bool {
+                old.settings.name == slot.settings.name && old.settings.enabled == slot.settings.enabled
+            };
+            slot.fade = old.iter().find(is_same).map_or(slot.fade, |old| old.fade);
+            self.stack.push(slot);
+        }
+        self.stack.extend(old.into_iter().filter(|slot| slot.kind().is_none()));
+        self.stack.sort_by_key(|slot| slot.settings.priority);
+    }
+
+    pub(super) fn run_stack(&mut self) {
+        let (now, frame) = (self.clock.game(), &mut self.frame);
+        let (mut shakes, mut kicks, mut trauma) =
+            (Some(&self.effects.shakes), Some(&self.effects.kicks), Some(&self.effects.trauma));
+        for slot in &mut self.stack {
+            let alpha = slot.alpha(now);
+            let mut stops = slot.settings.stops_chain;
+            match &mut slot.stage {
+                Stage::BuiltIn(ModifierKind::Shakes) => {
+                    for instance in shakes.take().iter().flat_map(|shakes| &shakes.active) {
+                        instance.apply(&self.clock, &self.sources, alpha, frame);
+                    }
+                }
+                Stage::BuiltIn(ModifierKind::Kick) => {
+                    if let Some(kicks) = kicks.take().filter(|_| alpha > 0.0) {
+                        kicks.apply(now, alpha, frame);
+                    }
+                }
+                Stage::BuiltIn(ModifierKind::Trauma(settings)) => {
+                    let shake = self
+                        .shakes
+                        .iter()
+                        .map(|entry| &entry.shake)
+                        .find(|shake| shake.name == settings.shake);
+                    if let (Some(trauma), Some(shake)) = (trauma.take().filter(|_| alpha > 0.0), shake) {
+                        let (level, age) =
+                            (trauma.at(settings.decay, now), self.clock.now(shake.ignore_time_dilation));
+                        settings.apply(level, shake, age, shake.play_seed(self.take, 0), alpha, frame);
+                    }
+                }
+                _ if alpha <= 0.0 => {}
+                Stage::BuiltIn(ModifierKind::Offset(offset)) => offset.apply(alpha, frame),
+                Stage::BuiltIn(ModifierKind::Limit(limit)) => limit.apply(alpha, frame),
+                Stage::Custom(custom) => stops |= custom.modify(frame, alpha, now).is_break(),
+            }
+            if stops && alpha > 0.0 {
+                break;
+            }
+        }
+    }
+}

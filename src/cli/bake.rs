@@ -1,0 +1,45 @@
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+use super::{Outcome, SECONDS, load, number_in, print, spare_input};
+use crate::formats::{atomic, bake};
+use crate::param::Param;
+use crate::preview::Scenario;
+
+/// Print the camera's offset at each frame, as CSV
+#[derive(Debug, clap::Args)]
+pub(super) struct Bake {
+    /// The preset
+    file: PathBuf,
+    /// Rows to a second
+    #[arg(long, default_value = "60", value_parser = number_in(Param::group("").range(0.01, 10_000.0)))]
+    fps: f64,
+    /// Seconds to bake [default: the timeline's length]
+    #[arg(long, value_name = "S", value_parser = number_in(SECONDS))]
+    duration: Option<f64>,
+    /// Another take of all that is random; 0 is what the editor shows
+    #[arg(long, value_name = "N", default_value = "0")]
+    seed: u64,
+    /// Print the view itself, not its offset from the unshaken camera
+    #[arg(long)]
+    absolute: bool,
+    /// Write to this file instead
+    #[arg(short, long, value_name = "OUT")]
+    output: Option<PathBuf>,
+}
+
+impl Bake {
+    pub fn run(self) -> Outcome {
+        let preset = load(&self.file)?;
+        let mut camera = preset.camera();
+        camera.set_seed(self.seed);
+        let mut scenario = Scenario::with_camera(&preset, camera);
+        let duration = self.duration.unwrap_or(scenario.length());
+        let rows = |out: &mut dyn Write| -> io::Result<()> {
+            bake::write_csv(out, &mut scenario, self.fps, duration, self.absolute)
+        };
+        let Some(output) = &self.output else { return print(rows) };
+        spare_input(&self.file, output)?;
+        Ok(atomic::write(output, rows)?)
+    }
+}

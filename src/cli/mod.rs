@@ -1,0 +1,98 @@
+//! The command line. Results go to standard output and messages to standard error.
+
+mod bake;
+mod check;
+mod presets;
+mod render;
+
+use std::error::Error;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use crate::formats::{FileError, preset_file};
+use crate::param::Param;
+use crate::preset::Preset;
+
+type Outcome = Result<(), Box<dyn Error>>;
+
+/// A camera-shake editor. With no command, it opens the window.
+#[derive(Debug, Parser)]
+#[command(name = "judder", version, args_conflicts_with_subcommands = true)]
+#[command(after_help = "Exit status: 0 on success, 1 for bad input, 2 for bad usage.")]
+struct Arguments {
+    /// A preset to open in the editor
+    file: Option<PathBuf>,
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Debug, Subcommand)]
+enum Command {
+    Check(check::Check),
+    Bake(bake::Bake),
+    Render(render::Render),
+    Presets(presets::Presets),
+}
+
+/// Runs the program.
+pub fn main() -> ExitCode {
+    let arguments = Arguments::parse();
+    let outcome = match arguments.command {
+        None => crate::editor::run(arguments.file).map_err(Into::into),
+        Some(Command::Check(check)) => check.run(),
+        Some(Command::Bake(bake)) => bake.run(),
+        Some(Command::Render(render)) => render.run(),
+        Some(Command::Presets(presets)) => presets.run(),
+    };
+    outcome.map_or_else(
+        |error| {
+            tell("error", &error);
+            ExitCode::FAILURE
+        },
+        |()| ExitCode::SUCCESS,
+    )
+}
+
+fn tell(kind: &str, message: &dyn std::fmt::Display) {
+    // With standard error closed there is nobody left to tell.
+    let _ = writeln!(io::stderr(), "{kind}: {message}");
+}
+
+fn load(path: &Path) -> Result<Preset, FileError> {
+    Ok(preset_file::load(path)?.preset)
+}
+
+/// A reader that stops early, as `head` does, is no error.
+fn print(results: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Outcome {
+    let mut out = io::BufWriter::new(io::stdout().lock());
+    match results(&mut out).and_then(|()| out.flush()) {
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
+            Err(format!("cannot write the output: {error}").into())
+        }
+        _ => Ok(()),
+    }
+}
+
+/// Refuses to write a result over the preset that it came from.
+fn spare_input(input: &Path, output: &Path) -> Outcome {
+    match (input.canonicalize(), output.canonicalize()) {
+        (Ok(a), Ok(b)) if a == b => {
+            Err(format!("{}: this is the preset itself; give -o another name", output.display()).into())
+        }
+        _ => Ok(()),
+    }
+}
+
+fn number_in(param: Param) -> impl Fn(&str) -> Result<f64, String> + Clone {
+    move |text| {
+        text.parse()
+            .ok()
+            .filter(|number| param.allows(*number))
+            .ok_or_else(|| format!("give {}", param.allowed()))
+    }
+}
+
+const SECONDS: Param = Param::group("").seconds();

@@ -1,0 +1,46 @@
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use super::{Outcome, print};
+use crate::formats::{FileError, atomic, preset_file};
+use crate::preset::built_in::{BUILT_IN, BuiltIn};
+
+/// List the built-in presets, or write them out
+#[derive(Debug, clap::Args)]
+pub(super) struct Presets {
+    /// Write each to this folder, as NAME.shake.json
+    #[arg(long, value_name = "DIR")]
+    write: Option<PathBuf>,
+}
+
+impl Presets {
+    pub fn run(self) -> Outcome {
+        if let Some(folder) = &self.write {
+            return write_all(folder);
+        }
+        for built_in in BUILT_IN {
+            let description = built_in.preset()?.description;
+            print(|out| writeln!(out, "{:<12}  {description}", built_in.name))?;
+        }
+        Ok(())
+    }
+}
+
+fn write_all(folder: &Path) -> Outcome {
+    let path_of = |built_in: &BuiltIn| -> PathBuf {
+        folder.join(format!("{}{}", built_in.name, preset_file::EXTENSION))
+    };
+    let was_changed = |built_in: &&BuiltIn| -> bool {
+        fs::read(path_of(built_in)).is_ok_and(|old| old != built_in.text.as_bytes())
+    };
+    if let Some(changed) = BUILT_IN.iter().find(was_changed) {
+        let path = path_of(changed);
+        return Err(format!("{}: this differs from the built-in preset, so nothing was written; move it, or use another folder", path.display()).into());
+    }
+    fs::create_dir_all(folder).map_err(|error| FileError::io(folder, "write", &error))?;
+    for built_in in BUILT_IN {
+        atomic::write(&path_of(built_in), |out| out.write_all(built_in.text.as_bytes()))?;
+        print(|out| writeln!(out, "{}", path_of(built_in).display()))?;
+    }
+    Ok(())
+}

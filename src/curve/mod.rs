@@ -1,0 +1,167 @@
+//! Keyed curves.
+
+mod key;
+mod keys;
+mod segment;
+
+pub use key::{Interp, Key, Tangent};
+pub(crate) use keys::Keys;
+pub(crate) use segment::Segment;
+
+use crate::param::{Choice, Fields, Param, Record, choice};
+
+/// What a curve does before its first key or after its last.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Extrapolation {
+    /// Holds the end value.
+    #[default]
+    Constant,
+    /// Follows the line through the two keys nearest the end.
+    Linear,
+    /// Repeats.
+    Cycle,
+    /// Repeats, starting each lap where the last one ended.
+    CycleOffset,
+    /// Repeats, backwards on every other lap.
+    Oscillate,
+}
+
+choice!(Extrapolation {
+    Constant => "constant", "Constant";
+    Linear => "linear", "Linear";
+    Cycle => "cycle", "Cycle";
+    CycleOffset => "cycle_offset", "Cycle with offset";
+    Oscillate => "oscillate", "Oscillate";
+});
+
+/// A value over time. Cloning is cheap, however many keys it has.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Curve {
+    pub(crate) keys: Keys,
+    /// Before the first key.
+    pub before: Extrapolation,
+    /// After the last key.
+    pub after: Extrapolation,
+}
+
+impl Curve {
+    /// Keys may come in any order. Those that share a time keep their order, and make a step.
+    pub fn new(keys: impl IntoIterator<Item = Key>) -> Self {
+        let mut keys: Vec<Key> = keys.into_iter().collect();
+        keys.sort_by(|a, b| (a.time + 0.0).total_cmp(&(b.time + 0.0)));
+        Self { keys: Keys::from(keys.as_slice()), ..Self::default() }
+    }
+
+    /// The keys, in time order.
+    pub fn keys(&self) -> impl Iterator<Item = &Key> {
+        self.keys.iter()
+    }
+
+    /// The value at `time`; 0 if there are no keys.
+    pub fn value_at(&self, time: f64) -> f64 {
+        let (Some(first), Some(last)) = (self.keys.first(), self.keys.last()) else { return 0.0 };
+        if time < first.time {
+            self.extrapolate(time, self.before, first, last)
+        } else if time > last.time {
+            self.extrapolate(time, self.after, first, last)
+        } else {
+            self.interpolate(time)
+        }
+    }
+
+    /// The time of the last key.
+    pub(crate) fn end(&self) -> Option<f64> {
+        self.keys.last().map(|key| key.time)
+    }
+
+    fn interpolate(&self, time: f64) -> f64 {
+        let index = self.keys.count_until(time).saturating_sub(1);
+        let (Some(left), right) = (self.keys.get(index), self.keys.get(index + 1)) else { return 0.0 };
+        match (left.interp, right) {
+            (Interp::Linear, Some(right)) if right.time > left.time => {
+                left.value + secant(left, right) * (time - left.time)
+            }
+            (Interp::Cubic, Some(right)) if right.time > left.time => {
+                Segment::between(left, self.slopes(index).1, right, self.slopes(index + 1).0).value_at(time)
+            }
+            _ => left.value,
+        }
+    }
+
+    fn extrapolate(&self, time: f64, mode: Extrapolation, first: &Key, last: &Key) -> f64 {
+        let is_before = time < first.time;
+        let (end, span) = (if is_before { first } else { last }, last.time - first.time);
+        if mode == Extrapolation::Constant || span <= 0.0 {
+            return end.value;
+        }
+        if mode == Extrapolation::Linear {
+            let neighbour = self.keys.get(if is_before { 1 } else { self.keys.len().saturating_sub(2) });
+            return end.value + neighbour.map_or(0.0, |neighbour| secant(end, neighbour)) * (time - end.time);
+        }
+        // Exactly between two laps, the one nearer the keys counts.
+        let laps = ((time - end.time).abs() / span - 1e-9).ceil().clamp(0.0, 1e15).copysign(time - end.time);
+        let local = (time - laps * span).max(first.time).min(last.time);
+        match mode {
+            Extrapolation::CycleOffset => self.interpolate(local) + laps * (last.value - first.value),
+            Extrapolation::Oscillate if laps % 2.0 != 0.0 => {
+                self.interpolate(last.time - (local - first.time))
+            }
+            _ => self.interpolate(local),
+        }
+    }
+
+    /// The arriving and leaving slopes of a key, in value per second.
+    pub(crate) fn slopes(&self, index: usize) -> (f64, f64) {
+        let Some(key) = self.keys.get(index) else { return (0.0, 0.0) };
+        if key.tangent.is_stored() {
+            return (key.arrive, key.leave);
+        }
+        let previous = index.checked_sub(1).and_then(|previous| self.keys.get(previous));
+        let (Some(previous), Some(next)) = (previous, self.keys.get(index + 1)) else { return (0.0, 0.0) };
+        let mut slope = (next.value - previous.value) / (next.time - previous.time).max(0.0001);
+        if key.tangent == Tangent::Clamped {
+            let (rise_in, rise_out) = (secant(previous, key), secant(key, next));
+            // Neither handle may pass its neighbour's value: three times the secant at the default weight.
+            let steepest = (rise_in.abs() / key.arrive_weight).min(rise_out.abs() / key.leave_weight);
+            slope = if rise_in * rise_out > 0.0 { slope.abs().min(steepest).copysign(slope) } else { 0.0 };
+        }
+        (slope, slope)
+    }
+}
+
+/// The slope of the line through two keys; 0 across a step.
+pub(crate) fn secant(a: &Key, b: &Key) -> f64 {
+    let run = b.time - a.time;
+    if run.abs() < 1e-12 { 0.0 } else { (b.value - a.value) / run }
+}
+
+const KEYS: Param = Param::group("keys").required();
+const BEFORE: Param = Param::new("before", "Before", "What the curve does before its first key.").sparse();
+const AFTER: Param = Param::new("after", "After", "What the curve does after its last key.").sparse();
+
+impl Record for Curve {
+    fn blank(_: usize) -> Self {
+        Self::default()
+    }
+
+    fn visit(&mut self, fields: &mut impl Fields) {
+        if fields.visits_keys() {
+            let mut keys: Vec<Key> = self.keys().copied().collect();
+            fields.list(&KEYS, &mut keys);
+            self.keys = Self::new(keys).keys;
+        }
+        fields.choice(&BEFORE, &mut self.before);
+        fields.choice(&AFTER, &mut self.after);
+    }
+}
+
+impl Curve {
+    /// Visits a curve that is left out of the file while it is empty.
+    pub(crate) fn visit_optional(&mut self, param: &Param, fields: &mut impl Fields) {
+        let is_blank = self.keys.len() == 0 && self.before.index() == 0 && self.after.index() == 0;
+        let mut curve = (!is_blank).then(|| std::mem::take(self));
+        fields.optional_record(param, &mut curve);
+        *self = curve.unwrap_or_default();
+    }
+}

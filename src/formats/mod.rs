@@ -1,0 +1,36 @@
+//! Files on disk.
+
+pub(crate) mod atomic;
+pub(crate) mod bake;
+pub(crate) mod preset_file;
+
+use std::io;
+use std::path::{Path, PathBuf};
+
+/// What went wrong with a file, and what to do about it.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{}: {problem}", path.display())]
+pub(crate) struct FileError {
+    pub path: PathBuf,
+    pub problem: String,
+}
+
+impl FileError {
+    fn new(path: &Path, problem: impl ToString) -> Self {
+        Self { path: path.to_owned(), problem: problem.to_string() }
+    }
+
+    /// `verb` is `read` or `write`.
+    pub fn io(path: &Path, verb: &str, error: &io::Error) -> Self {
+        let advice = match error.kind() {
+            _ if path.is_dir() => "it is a folder; name a file".to_owned(),
+            io::ErrorKind::NotFound => "there is no such file or folder; check the path".to_owned(),
+            io::ErrorKind::PermissionDenied | io::ErrorKind::ReadOnlyFilesystem => {
+                "it is read-only or not yours; change its permissions, or use another place".to_owned()
+            }
+            io::ErrorKind::StorageFull => "the disk is full; free some space, or use another disk".to_owned(),
+            _ => error.to_string(),
+        };
+        Self::new(path, format!("cannot {verb}: {advice}"))
+    }
+}

@@ -1,0 +1,48 @@
+//! Plays camera shakes made in the Judder editor.
+//!
+#![doc = include_str!("../docs/library.md")]
+
+mod param;
+
+mod math;
+
+mod curve;
+
+mod timeline;
+
+mod camera;
+
+mod preset;
+
+mod preview;
+
+#[cfg(feature = "editor")]
+mod formats;
+
+#[cfg(feature = "editor")]
+mod render;
+
+#[cfg(feature = "editor")]
+mod editor;
+
+#[cfg(feature = "editor")]
+mod cli;
+
+pub use camera::{
+    Action, BlendOverlap, CameraError, CameraManager, Cue, Curves, CustomModifier, CustomSignal, Envelope,
+    Falloff, Frame, Kick, Layer, ModifierSettings, Order, Oscillator, Play, Shake, ShakeHandle, Signal,
+    Source, Space, Spring, Vibration, Wave, Waveform, Which,
+};
+pub use curve::{Curve, Extrapolation, Interp, Key, Tangent};
+pub use glam;
+pub use math::{Channel, Channels, Offset, PostBlend, PostEffect, Rotator, View};
+pub use preset::{Preset, PresetError};
+pub use preview::Scenario;
+pub use timeline::{Report, Timeline, TimelinePlayer, Track, TrackKind, TrackValue};
+
+/// For this crate's own binary, tests and benchmarks. Not for use: it changes without notice.
+#[cfg(feature = "editor")]
+#[doc(hidden)]
+pub mod internals {
+    pub use crate::cli::main;
+}

@@ -1,0 +1,108 @@
+use std::ops::{Index, IndexMut};
+
+use glam::DVec3;
+
+use super::Rotator;
+use crate::param::{Fields, Param, Record, Unit};
+
+/// One of the seven things about a camera that can shake.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Channel {
+    /// Forward, in centimetres.
+    X,
+    /// Right, in centimetres.
+    Y,
+    /// Up, in centimetres.
+    Z,
+    /// Degrees; positive looks up.
+    Pitch,
+    /// Degrees; positive turns right.
+    Yaw,
+    /// Degrees; positive lowers the right side.
+    Roll,
+    /// Horizontal field of view, in degrees.
+    Fov,
+}
+
+const PARAMS: [Param; 7] = [
+    Param::new("x", "X", "Moves forward and back.").unit(Unit::Centimetres),
+    Param::new("y", "Y", "Moves right and left.").unit(Unit::Centimetres),
+    Param::new("z", "Z", "Moves up and down.").unit(Unit::Centimetres),
+    Param::new("pitch", "Pitch", "Looks up and down.").unit(Unit::Degrees),
+    Param::new("yaw", "Yaw", "Turns right and left.").unit(Unit::Degrees),
+    Param::new("roll", "Roll", "Tilts the horizon.").unit(Unit::Degrees),
+    Param::new("fov", "FOV", "Widens and narrows the field of view.").unit(Unit::Degrees),
+];
+
+impl Channel {
+    /// Every channel, in the order of [`Channels`].
+    pub const ALL: [Self; 7] = [Self::X, Self::Y, Self::Z, Self::Pitch, Self::Yaw, Self::Roll, Self::Fov];
+
+    pub(crate) fn param(self) -> Param {
+        PARAMS[self as usize].sparse()
+    }
+
+    pub(crate) fn from_key(key: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|channel| channel.param().key == key)
+    }
+}
+
+/// A value for each [`Channel`], which indexes it.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Channels<T>(pub [T; 7]);
+
+/// How far a view is from where it rests.
+pub type Offset = Channels<f64>;
+
+impl<T> Channels<T> {
+    /// Asks `value` for each channel.
+    pub fn from_fn(value: impl FnMut(Channel) -> T) -> Self {
+        Self(Channel::ALL.map(value))
+    }
+}
+
+impl<T> Index<Channel> for Channels<T> {
+    type Output = T;
+
+    fn index(&self, channel: Channel) -> &T {
+        &self.0[channel as usize]
+    }
+}
+
+impl<T> IndexMut<Channel> for Channels<T> {
+    fn index_mut(&mut self, channel: Channel) -> &mut T {
+        &mut self.0[channel as usize]
+    }
+}
+
+impl Offset {
+    pub(crate) const ZERO: Self = Self([0.0; 7]);
+
+    pub(crate) fn new(location: DVec3, rotation: Rotator, fov: f64) -> Self {
+        Self([location.x, location.y, location.z, rotation.pitch, rotation.yaw, rotation.roll, fov])
+    }
+
+    pub(crate) fn location(&self) -> DVec3 {
+        DVec3::new(self[Channel::X], self[Channel::Y], self[Channel::Z])
+    }
+
+    pub(crate) fn rotation(&self) -> Rotator {
+        Rotator::new(self[Channel::Pitch], self[Channel::Yaw], self[Channel::Roll])
+    }
+
+    pub(crate) fn scaled(self, scale: f64) -> Self {
+        Self(self.0.map(|value| value * scale))
+    }
+}
+
+impl Record for Offset {
+    fn blank(_: usize) -> Self {
+        Self::ZERO
+    }
+
+    fn visit(&mut self, fields: &mut impl Fields) {
+        for channel in Channel::ALL {
+            fields.number(&channel.param(), &mut self[channel]);
+        }
+    }
+}

@@ -1,0 +1,110 @@
+use super::Param;
+
+/// An object of the preset format.
+pub(crate) trait Record: Sized {
+    /// What a file gets for the fields that it leaves out, at this place in a list.
+    fn blank(index: usize) -> Self;
+
+    /// Shows each field to `fields`, in saving order.
+    fn visit(&mut self, fields: &mut impl Fields);
+}
+
+/// One of a few words. The first is the default.
+pub(crate) trait Choice: Sized {
+    /// The word in a file and the label in the editor, for each variant.
+    const VARIANTS: Variants;
+
+    fn index(&self) -> usize;
+
+    fn from_index(index: usize) -> Self;
+
+    fn word(&self) -> &'static str {
+        Self::VARIANTS.get(self.index()).map_or("", |variant| variant.0)
+    }
+
+    fn label(&self) -> &'static str {
+        Self::VARIANTS.get(self.index()).map_or("", |variant| variant.1)
+    }
+}
+
+pub(crate) type Variants = &'static [(&'static str, &'static str)];
+
+/// The things that other things refer to by name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Named {
+    Shake,
+    Source,
+    Modifier,
+    EventTrack,
+}
+
+impl Named {
+    pub fn noun(self) -> &'static str {
+        match self {
+            Self::Shake => "shake",
+            Self::Source => "source",
+            Self::Modifier => "modifier",
+            Self::EventTrack => "event track",
+        }
+    }
+}
+
+/// Something that walks the fields of a [`Record`].
+pub(crate) trait Fields: Sized {
+    fn number(&mut self, param: &Param, value: &mut f64);
+
+    /// `None` is the parameter's word, or else the field left out.
+    fn optional_number(&mut self, param: &Param, value: &mut Option<f64>);
+
+    fn whole(&mut self, param: &Param, value: &mut u32);
+
+    /// A location, a colour or a direction.
+    fn numbers<const N: usize>(&mut self, param: &Param, values: &mut [f64; N]);
+
+    fn flag(&mut self, param: &Param, value: &mut bool);
+
+    fn text(&mut self, param: &Param, value: &mut String);
+
+    fn choice<C: Choice>(&mut self, param: &Param, value: &mut C);
+
+    /// A word, or `{ word: { fields } }` for a variant that has fields.
+    fn tagged<T: Choice + Record>(&mut self, param: &Param, value: &mut T);
+
+    fn record<R: Record>(&mut self, param: &Param, value: &mut R);
+
+    fn optional_record<R: Record>(&mut self, param: &Param, value: &mut Option<R>);
+
+    fn list<R: Record>(&mut self, param: &Param, values: &mut Vec<R>);
+
+    /// The name of something else in the preset. Empty is none.
+    fn reference(&mut self, param: &Param, _kind: Named, name: &mut String) {
+        self.text(param, name);
+    }
+
+    /// A rule that a range cannot state.
+    fn require(&mut self, _param: &Param, _holds: bool, _otherwise: &str) {}
+
+    /// False for walkers that run on every edit, which must not cost more as curves grow.
+    fn visits_keys(&self) -> bool {
+        true
+    }
+}
+
+/// Implements [`Choice`]: `Variant => "word", "Label"`, with `= value` after a variant that holds data.
+macro_rules! choice {
+    ($type:ty { $($variant:ident $(= $blank:expr)? => $word:literal, $label:literal;)+ }) => {
+        impl $crate::param::Choice for $type {
+            const VARIANTS: $crate::param::Variants = &[$(($word, $label)),+];
+
+            fn index(&self) -> usize {
+                [$(matches!(self, Self::$variant { .. })),+].iter().position(|is| *is).unwrap_or(0)
+            }
+
+            fn from_index(index: usize) -> Self {
+                let variants: &[fn() -> Self] = &[$(|| Self::$variant $(($blank))?),+];
+                variants.get(index).unwrap_or(&variants[0])()
+            }
+        }
+    };
+}
+pub(crate) use choice;

@@ -1,0 +1,161 @@
+//! Parameters are declared once, here in kind and beside their owner in detail. Reading, writing,
+//! validation and the inspector are each a [`Fields`] that walks the same declarations.
+
+mod fields;
+
+pub(crate) use fields::{Choice, Fields, Named, Record, Variants, choice};
+
+/// The latest time and the longest duration that a preset may state, in seconds.
+pub(crate) const MAX_SECONDS: f64 = 3600.0;
+
+/// The largest size of any distance or curve value.
+pub(crate) const MAX_MAGNITUDE: f64 = 1e7;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Unit {
+    None,
+    Seconds,
+    Centimetres,
+    Degrees,
+    Hertz,
+    Times,
+    Cycles,
+    PerSecond,
+    DegreesPerSecond,
+    CentimetresPerSecond,
+    /// Linear red, green and blue.
+    Color,
+    /// Right and up on the screen.
+    ScreenDirection,
+}
+
+impl Unit {
+    /// What follows a number, with its space.
+    pub fn suffix(self) -> &'static str {
+        match self {
+            Self::None | Self::Color | Self::ScreenDirection => "",
+            Self::Seconds => " s",
+            Self::Centimetres => " cm",
+            Self::Degrees => "°",
+            Self::Hertz => " Hz",
+            Self::Times => "×",
+            Self::Cycles => " cycles",
+            Self::PerSecond => " /s",
+            Self::DegreesPerSecond => "°/s",
+            Self::CentimetresPerSecond => " cm/s",
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Presence {
+    /// A file must state it.
+    Required,
+    /// Always saved.
+    Usual,
+    /// Saved only when it is not the default.
+    Sparse,
+    /// Sparse, and folded away in the inspector.
+    Rare,
+}
+
+/// One field of the preset format.
+#[derive(Clone, Copy, Debug)]
+#[cfg_attr(not(feature = "editor"), expect(dead_code, reason = "labels and help are for the inspector"))]
+pub(crate) struct Param {
+    pub key: &'static str,
+    pub label: &'static str,
+    pub help: &'static str,
+    pub presence: Presence,
+    pub unit: Unit,
+    pub min: f64,
+    pub max: f64,
+    /// For a flag, 1 is true.
+    pub default: f64,
+    /// The word that may stand instead of a number, such as `endless`.
+    pub word: Option<&'static str>,
+}
+
+impl Param {
+    pub const fn new(key: &'static str, label: &'static str, help: &'static str) -> Self {
+        let (min, max) = (-MAX_MAGNITUDE, MAX_MAGNITUDE);
+        Self {
+            key,
+            label,
+            help,
+            presence: Presence::Usual,
+            unit: Unit::None,
+            min,
+            max,
+            default: 0.0,
+            word: None,
+        }
+    }
+
+    /// A field that only holds other fields.
+    pub const fn group(key: &'static str) -> Self {
+        Self::new(key, "", "")
+    }
+
+    pub const fn unit(self, unit: Unit) -> Self {
+        Self { unit, ..self }
+    }
+
+    pub const fn range(self, min: f64, max: f64) -> Self {
+        Self { min, max, ..self }
+    }
+
+    pub const fn seconds(self) -> Self {
+        self.unit(Unit::Seconds).range(0.0, MAX_SECONDS)
+    }
+
+    pub const fn default(self, default: f64) -> Self {
+        Self { default, ..self }
+    }
+
+    pub const fn or_word(self, word: &'static str) -> Self {
+        Self { word: Some(word), ..self }
+    }
+
+    pub const fn required(self) -> Self {
+        Self { presence: Presence::Required, ..self }
+    }
+
+    pub const fn sparse(self) -> Self {
+        Self { presence: Presence::Sparse, ..self }
+    }
+
+    pub const fn rare(self) -> Self {
+        Self { presence: Presence::Rare, ..self }
+    }
+
+    pub fn allows(&self, value: f64) -> bool {
+        (self.min..=self.max).contains(&value)
+    }
+
+    /// The nearest allowed value; the default for a NaN.
+    pub fn limit(&self, value: f64) -> f64 {
+        if value.is_nan() { self.default } else { value.clamp(self.min, self.max) }
+    }
+
+    /// What a number may be, for a message.
+    pub fn allowed(&self) -> String {
+        let range = format!("a number from {} to {}{}", self.min, self.max, self.unit.suffix());
+        match self.word {
+            Some(word) => format!("{range}, or \"{word}\""),
+            None => range,
+        }
+    }
+}
+
+pub(crate) const NAME: Param =
+    Param::new("name", "Name", "What this is called, here and in a game.").required();
+
+pub(crate) const SEED: Param =
+    Param::new("seed", "Seed", "Picks the noise and the random phases. Another seed is another take.")
+        .range(0.0, u32::MAX as f64);
+
+pub(crate) const MUTED: Param = Param::new("muted", "Muted", "Silent here, in bakes and in a game.").rare();
+
+pub(crate) const LOCKED: Param =
+    Param::new("locked", "Locked", "Its keys and cues cannot be moved by accident.").rare();

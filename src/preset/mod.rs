@@ -1,0 +1,145 @@
+//! The document: its types, its text form and its validation.
+
+mod character;
+mod check;
+mod error;
+mod json;
+pub(crate) mod read;
+pub(crate) mod staging;
+pub(crate) mod target;
+pub(crate) mod write;
+
+#[cfg(feature = "editor")]
+pub(crate) mod built_in;
+
+pub use error::PresetError;
+
+use crate::camera::modifier::Modifier;
+use crate::camera::{Action, CameraManager, Cue, Play, Shake, Source};
+use crate::param::{Fields, Named, Param, Record};
+use crate::timeline::Timeline;
+use character::Character;
+use staging::{Camera, Staging};
+
+const FORMAT_VERSION: u32 = 1;
+
+/// The contents of a `.shake.json` file, known to be valid.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Preset {
+    pub(crate) description: String,
+    pub(crate) camera: Camera,
+    pub(crate) shakes: Vec<Shake>,
+    pub(crate) sources: Vec<Source>,
+    pub(crate) stack: Vec<Modifier>,
+    pub(crate) timeline: Option<Staging>,
+    character: Option<Character>,
+}
+
+impl Preset {
+    /// Reads the text or bytes of a preset: UTF-8 or UTF-16, with or without comments and trailing commas.
+    ///
+    /// # Errors
+    /// Names the line or the field, and says what is allowed there.
+    pub fn from_json(json: impl AsRef<[u8]>) -> Result<Self, PresetError> {
+        Ok(Self::read(json.as_ref())?.0)
+    }
+
+    /// Also says whether the text had comments, which saving does not keep.
+    pub(crate) fn read(bytes: &[u8]) -> Result<(Self, bool), PresetError> {
+        let (value, had_comments) = json::parse(bytes)?;
+        let mut preset: Self = read::read(&value)?;
+        preset.check()?;
+        Ok((preset, had_comments))
+    }
+
+    /// The text that the editor saves.
+    pub fn to_json(&self) -> String {
+        write::text(&write::value(&mut self.clone()))
+    }
+
+    /// A camera with this preset's modifiers, shakes and sources, and nothing playing.
+    pub fn camera(&self) -> CameraManager {
+        let mut camera = CameraManager::default();
+        self.apply_to(&mut camera);
+        camera
+    }
+
+    /// Gives a running camera these definitions. Shakes that are playing carry on from the same age with
+    /// the new numbers. The game's own modifiers are kept, as are shakes and sources not named here.
+    pub fn apply_to(&self, camera: &mut CameraManager) {
+        camera.define(&self.shakes, &self.sources, &self.stack);
+    }
+
+    /// The shakes, in file order.
+    pub fn shakes(&self) -> &[Shake] {
+        &self.shakes
+    }
+
+    /// The tracks, with an event for each firing of each cue.
+    pub fn timeline(&self) -> Timeline<Action> {
+        let staging = self.staging();
+        let events = staging.firings().map(|(time, cue, _)| (time, staging.cues[cue].action.clone()));
+        Timeline::new(staging.tracks.clone(), events.collect(), staging.length)
+    }
+
+    /// The timeline, or the one that is implied without it.
+    pub(crate) fn staging(&self) -> std::borrow::Cow<'_, Staging> {
+        use std::borrow::Cow;
+        self.timeline.as_ref().map_or_else(|| Cow::Owned(Self::alone(self.shakes.first())), Cow::Borrowed)
+    }
+
+    /// A timeline that plays `shake` at 0, and nothing else.
+    pub(crate) fn alone(shake: Option<&Shake>) -> Staging {
+        let cue = shake.map(|shake| Cue::new(0.0, Action::Play(Play::new(&shake.name))));
+        Staging { cues: cue.into_iter().collect(), ..Staging::default() }
+    }
+
+    pub(crate) fn names(&self, kind: Named) -> Vec<&str> {
+        match kind {
+            Named::Shake => self.shakes.iter().map(|shake| shake.name.as_str()).collect(),
+            Named::Source => self.sources.iter().map(|source| source.name.as_str()).collect(),
+            Named::Modifier => self.stack.iter().map(|modifier| modifier.settings.name.as_str()).collect(),
+            Named::EventTrack => self
+                .timeline
+                .iter()
+                .flat_map(|staging| &staging.event_tracks)
+                .map(|track| track.name.as_str())
+                .collect(),
+        }
+    }
+
+    pub(crate) const DESCRIPTION: Param =
+        Param::new("description", "Notes", "What this preset is for.").sparse();
+}
+
+impl Record for Preset {
+    fn blank(_: usize) -> Self {
+        Self {
+            description: String::new(),
+            camera: Camera::blank(0),
+            shakes: Vec::new(),
+            sources: Vec::new(),
+            stack: Modifier::default_stack(),
+            timeline: None,
+            character: None,
+        }
+    }
+
+    fn visit(&mut self, fields: &mut impl Fields) {
+        let (param, mut version) =
+            (Param::group("version").range(1.0, u32::MAX.into()).required(), FORMAT_VERSION);
+        fields.whole(&param, &mut version);
+        fields.require(
+            &param,
+            version <= FORMAT_VERSION,
+            "this file is from a newer Judder; update Judder to open it",
+        );
+        fields.text(&Self::DESCRIPTION, &mut self.description);
+        fields.record(&Param::group("camera"), &mut self.camera);
+        fields.list(&Param::group("shakes"), &mut self.shakes);
+        fields.list(&Param::group("sources").sparse(), &mut self.sources);
+        fields.list(&Param::group("stack"), &mut self.stack);
+        fields.optional_record(&Param::group("timeline"), &mut self.timeline);
+        fields.optional_record(&Param::group("character"), &mut self.character);
+    }
+}

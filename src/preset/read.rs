@@ -1,0 +1,209 @@
+//! From a JSON value to records: types, ranges, and fields that are missing or unknown.
+
+use serde_json::{Map, Value};
+
+use super::PresetError;
+use super::error::{Trail, alternatives};
+use crate::param::{Choice, Fields, Param, Presence, Record};
+
+pub(crate) fn read<R: Record>(value: &Value) -> Result<R, PresetError> {
+    let (mut record, mut trail) = (R::blank(0), Trail::default());
+    read_into(&mut record, value, &mut trail);
+    trail.fault.map_or(Ok(record), Err)
+}
+
+fn read_into(record: &mut impl Record, value: &Value, trail: &mut Trail) {
+    let Some(object) = value.as_object() else {
+        return trail.fail("", format!("found {}; write an object, {{ … }}", describe(value)));
+    };
+    let mut reader = Reader { object, trail, known: Vec::new(), missing: None };
+    record.visit(&mut reader);
+    let Reader { known, missing, .. } = reader;
+    // A misspelt field is also a missing one, and its spelling is the better clue. But without its
+    // type, an object's other fields cannot be judged.
+    let lacks_type =
+        missing.as_ref().is_some_and(|missing| ["version", "type", "action"].contains(&missing.0));
+    if let Some(unknown) = object.keys().find(|key| !known.contains(&key.as_str())).filter(|_| !lacks_type) {
+        trail.fail("", format!("unknown field {unknown:?}; {}", alternatives(unknown, &known)));
+    }
+    if let Some((key, allowed)) = missing {
+        trail.fail(key, format!("this field is missing; add it, as {allowed}"));
+    }
+}
+
+fn describe(value: &Value) -> String {
+    match value {
+        Value::Array(items) => format!("a list of {}", items.len()),
+        Value::Object(_) => "an object".to_owned(),
+        other => other.to_string().chars().take(60).collect(),
+    }
+}
+
+struct Reader<'a> {
+    object: &'a Map<String, Value>,
+    trail: &'a mut Trail,
+    known: Vec<&'static str>,
+    /// The first required field that is not there, and what it may be.
+    missing: Option<(&'static str, String)>,
+}
+
+impl<'a> Reader<'a> {
+    /// The field converted, or nothing if it is left out, null or wrong.
+    fn field<T>(
+        &mut self,
+        param: &Param,
+        allowed: impl Fn() -> String,
+        convert: impl FnOnce(&'a Value) -> Option<T>,
+    ) -> Option<T> {
+        self.known.push(param.key);
+        let Some(value) = self.object.get(param.key).filter(|value| !value.is_null()) else {
+            if param.presence == Presence::Required {
+                self.missing.get_or_insert_with(|| (param.key, allowed()));
+            }
+            return None;
+        };
+        let converted = convert(value);
+        if converted.is_none() {
+            self.trail.fail(param.key, format!("found {}; write {}", describe(value), allowed()));
+        }
+        converted.filter(|_| self.trail.fault.is_none())
+    }
+
+    fn nested(&mut self, key: &'static str, index: Option<usize>, record: &mut impl Record, value: &Value) {
+        self.trail.enter(key, index);
+        read_into(record, value, self.trail);
+        self.trail.leave();
+    }
+
+    fn variant<C: Choice>(&mut self, param: &Param, word: &str) -> Option<C> {
+        let words: Vec<&str> = C::VARIANTS.iter().map(|variant| variant.0).collect();
+        let index = words.iter().position(|known| known.eq_ignore_ascii_case(word.trim()));
+        if index.is_none() {
+            self.trail.fail(param.key, format!("{word:?} is not known; {}", alternatives(word, &words)));
+        }
+        index.map(C::from_index)
+    }
+}
+
+fn one_of<C: Choice>() -> String {
+    let words: Vec<String> = C::VARIANTS.iter().map(|variant| format!("{:?}", variant.0)).collect();
+    format!("one of {}", words.join(", "))
+}
+
+fn number(param: &Param, value: &Value) -> Option<f64> {
+    value.as_f64().filter(|number| param.allows(*number))
+}
+
+fn an_object() -> String {
+    "an object, { … }".to_owned()
+}
+
+impl Fields for Reader<'_> {
+    fn number(&mut self, param: &Param, value: &mut f64) {
+        *value = self.field(param, || param.allowed(), |found| number(param, found)).unwrap_or(*value);
+    }
+
+    fn optional_number(&mut self, param: &Param, value: &mut Option<f64>) {
+        let convert = |found: &Value| -> Option<Option<f64>> {
+            match (found.as_str(), param.word) {
+                (Some(found), Some(word)) if found.trim().eq_ignore_ascii_case(word) => Some(None),
+                _ => number(param, found).map(Some),
+            }
+        };
+        *value = self.field(param, || param.allowed(), convert).unwrap_or(*value);
+    }
+
+    fn whole(&mut self, param: &Param, value: &mut u32) {
+        let allowed = || -> String { format!("a whole number from {} to {}", param.min, param.max) };
+        let found =
+            self.field(param, allowed, |found| number(param, found).filter(|number| number.fract() == 0.0));
+        *value = found.map_or(*value, |found| found as u32);
+    }
+
+    fn numbers<const N: usize>(&mut self, param: &Param, values: &mut [f64; N]) {
+        let convert = |found: &Value| -> Option<[f64; N]> {
+            found
+                .as_array()?
+                .iter()
+                .map(|item| number(param, item))
+                .collect::<Option<Vec<f64>>>()?
+                .try_into()
+                .ok()
+        };
+        *values = self
+            .field(param, || format!("a list of {N}, each {}", param.allowed()), convert)
+            .unwrap_or(*values);
+    }
+
+    fn flag(&mut self, param: &Param, value: &mut bool) {
+        *value = self
+            .field(param, || "true or false, without quotes".to_owned(), Value::as_bool)
+            .unwrap_or(*value);
+    }
+
+    fn text(&mut self, param: &Param, value: &mut String) {
+        let is_allowed = |text: &&str| -> bool { param.presence != Presence::Required || !text.is_empty() };
+        if let Some(text) =
+            self.field(param, || "some text in quotes".to_owned(), |found| found.as_str().filter(is_allowed))
+        {
+            text.clone_into(value);
+        }
+    }
+
+    fn choice<C: Choice>(&mut self, param: &Param, value: &mut C) {
+        if let Some(variant) =
+            self.field(param, one_of::<C>, Value::as_str).and_then(|word| self.variant(param, word))
+        {
+            *value = variant;
+        }
+    }
+
+    fn tagged<T: Choice + Record>(&mut self, param: &Param, value: &mut T) {
+        let found = self.field(param, one_of::<T>, |found| match found {
+            Value::Object(object) if object.len() == 1 => {
+                object.iter().next().map(|(word, fields)| (word, Some(fields)))
+            }
+            Value::String(word) => Some((word, None)),
+            _ => None,
+        });
+        let Some((word, fields)) = found else { return };
+        let Some(variant) = self.variant(param, word) else { return };
+        *value = variant;
+        if let Some(fields) = fields {
+            self.trail.enter(param.key, None);
+            self.nested(value.word(), None, value, fields);
+            self.trail.leave();
+        }
+    }
+
+    fn record<R: Record>(&mut self, param: &Param, value: &mut R) {
+        if let Some(found) = self.field(param, an_object, Some) {
+            self.nested(param.key, None, value, found);
+        }
+    }
+
+    fn optional_record<R: Record>(&mut self, param: &Param, value: &mut Option<R>) {
+        if let Some(found) = self.field(param, an_object, Some) {
+            self.nested(param.key, None, value.insert(R::blank(0)), found);
+        }
+    }
+
+    fn list<R: Record>(&mut self, param: &Param, values: &mut Vec<R>) {
+        let Some(items) = self.field(param, || "a list, [ … ]".to_owned(), Value::as_array) else { return };
+        values.clear();
+        for (index, item) in items.iter().enumerate() {
+            let mut record = R::blank(index);
+            self.nested(param.key, Some(index), &mut record, item);
+            if self.trail.fault.is_some() {
+                return;
+            }
+            values.push(record);
+        }
+    }
+
+    fn require(&mut self, param: &Param, holds: bool, otherwise: &str) {
+        if !holds && self.missing.is_none() {
+            self.trail.fail(param.key, otherwise);
+        }
+    }
+}

@@ -1,0 +1,110 @@
+//! Where the camera stands, and what happens to it when.
+
+use glam::DVec3;
+
+use crate::camera::{Cue, Source};
+use crate::math::{Channel, Offset, Rotator};
+use crate::param::{Fields, LOCKED, MUTED, NAME, Param, Record, Unit};
+use crate::timeline::Track;
+
+/// The unshaken camera, before any track moves it.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Camera {
+    pub location: DVec3,
+    pub rotation: Rotator,
+    pub fov: f64,
+}
+
+impl Camera {
+    pub const FOV: Param = Param::new("fov", "FOV", "The horizontal field of view.")
+        .unit(Unit::Degrees)
+        .range(1.0, 179.0)
+        .default(90.0);
+
+    pub fn channels(&self) -> Offset {
+        Offset::new(self.location, self.rotation, self.fov)
+    }
+
+    pub fn param(channel: Channel) -> Param {
+        if channel == Channel::Fov { Self::FOV } else { channel.param() }
+    }
+}
+
+impl Record for Camera {
+    fn blank(_: usize) -> Self {
+        Self { location: DVec3::new(0.0, 0.0, 170.0), rotation: Rotator::default(), fov: Self::FOV.default }
+    }
+
+    fn visit(&mut self, fields: &mut impl Fields) {
+        fields.numbers(&Source::LOCATION, self.location.as_mut());
+        fields.record(&Param::new("rotation", "Rotation", "Where the camera looks."), &mut self.rotation);
+        fields.number(&Self::param(Channel::Fov), &mut self.fov);
+    }
+}
+
+/// A preset's `timeline`.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Staging {
+    pub length: Option<f64>,
+    pub tracks: Vec<Track>,
+    pub event_tracks: Vec<EventTrack>,
+    pub cues: Vec<Cue>,
+}
+
+/// A named group of the timeline's cues.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct EventTrack {
+    pub name: String,
+    pub muted: bool,
+    pub locked: bool,
+}
+
+impl Staging {
+    pub const LENGTH: Param = Param::new(
+        "length",
+        "Length",
+        "Where the scenario ends. Automatic waits for everything to come to rest.",
+    )
+    .seconds()
+    .default(5.0)
+    .or_word("auto")
+    .sparse();
+
+    /// The time, the cue's index and the seed of every firing, in file order.
+    pub fn firings(&self) -> impl Iterator<Item = (f64, usize, u64)> {
+        let is_heard = |cue: &Cue| -> bool {
+            !self.event_tracks.iter().any(|track| track.muted && track.name == cue.track)
+        };
+        let cues = self.cues.iter().enumerate().filter(move |(_, cue)| is_heard(cue));
+        cues.flat_map(|(index, cue)| {
+            // Rounded, so that the fourth shot at 0.1 s ties with a cue at 0.3 s.
+            (0..cue.count())
+                .map(move |firing| ((cue.time_of(firing) * 1e9).round() / 1e9, index, cue.seed_of(firing)))
+        })
+    }
+}
+
+impl Record for Staging {
+    fn blank(_: usize) -> Self {
+        Self::default()
+    }
+
+    fn visit(&mut self, fields: &mut impl Fields) {
+        fields.optional_number(&Self::LENGTH, &mut self.length);
+        fields.list(&Param::group("tracks").sparse(), &mut self.tracks);
+        fields.list(&Param::group("event_tracks").sparse(), &mut self.event_tracks);
+        fields.list(&Param::group("cues"), &mut self.cues);
+    }
+}
+
+impl Record for EventTrack {
+    fn blank(_: usize) -> Self {
+        Self::default()
+    }
+
+    fn visit(&mut self, fields: &mut impl Fields) {
+        fields.text(&NAME, &mut self.name);
+        fields.flag(&MUTED, &mut self.muted);
+        fields.flag(&LOCKED, &mut self.locked);
+    }
+}

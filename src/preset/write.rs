@@ -1,0 +1,116 @@
+//! From records to text that is stable and easy to diff.
+
+use serde_json::{Map, Value};
+
+use crate::param::{Choice, Fields, Param, Presence, Record};
+
+/// Lists whose items each take one line.
+const ONE_TO_A_LINE: [&str; 5] = ["keys", "cues", "sources", "stack", "event_tracks"];
+
+pub(crate) fn value(record: &mut impl Record) -> Value {
+    let mut writer = Writer(Map::new());
+    record.visit(&mut writer);
+    Value::Object(writer.0)
+}
+
+pub(crate) fn text(value: &Value) -> String {
+    let mut text = String::new();
+    print(value, "", Some(0), &mut text);
+    text + "\n"
+}
+
+/// `depth` is the indentation, or none within a line.
+fn print(value: &Value, key: &str, depth: Option<usize>, out: &mut String) {
+    let (items, brackets): (Vec<(Option<&String>, &Value)>, [char; 2]) = match value {
+        Value::Array(items) => (items.iter().map(|item| (None, item)).collect(), ['[', ']']),
+        Value::Object(fields) => (fields.iter().map(|(key, item)| (Some(key), item)).collect(), ['{', '}']),
+        plain => return out.push_str(&plain.to_string()),
+    };
+    let holds_objects =
+        |item: &Value| -> bool { item.is_object() || item.get(0).is_some_and(Value::is_object) };
+    let depth = depth.filter(|_| items.iter().any(|(_, item)| holds_objects(item)));
+    let item_depth = depth.map(|depth| depth + 1);
+    let gap = |depth: Option<usize>, inline: &str| -> String {
+        depth.map_or(inline.to_owned(), |depth| format!("\n{}", "  ".repeat(depth)))
+    };
+    let padding = if value.is_object() && !items.is_empty() { " " } else { "" };
+
+    out.push(brackets[0]);
+    for (index, (name, item)) in items.iter().enumerate() {
+        out.push_str(if index == 0 { "" } else { "," });
+        out.push_str(&gap(item_depth, if index == 0 { padding } else { " " }));
+        if let Some(name) = name {
+            out.push_str(&format!("\"{name}\": "));
+        }
+        let stays_inline = value.is_array() && ONE_TO_A_LINE.contains(&key);
+        print(item, name.map_or("", String::as_str), item_depth.filter(|_| !stays_inline), out);
+    }
+    out.push_str(&gap(depth, padding));
+    out.push(brackets[1]);
+}
+
+struct Writer(Map<String, Value>);
+
+impl Writer {
+    fn put(&mut self, param: &Param, is_default: bool, value: impl Into<Value>) {
+        if !is_default || matches!(param.presence, Presence::Required | Presence::Usual) {
+            self.0.insert(param.key.to_owned(), value.into());
+        }
+    }
+}
+
+/// Whole numbers have no point.
+fn short(number: f64) -> Value {
+    if number.fract() == 0.0 && number.abs() < 1e15 { (number as i64).into() } else { number.into() }
+}
+
+impl Fields for Writer {
+    fn number(&mut self, param: &Param, value: &mut f64) {
+        self.put(param, *value == param.default, short(*value));
+    }
+
+    fn optional_number(&mut self, param: &Param, value: &mut Option<f64>) {
+        self.put(param, value.is_none(), value.map_or_else(|| param.word.into(), short));
+    }
+
+    fn whole(&mut self, param: &Param, value: &mut u32) {
+        self.number(param, &mut f64::from(*value));
+    }
+
+    fn numbers<const N: usize>(&mut self, param: &Param, values: &mut [f64; N]) {
+        self.put(param, *values == [param.default; N], values.map(short).to_vec());
+    }
+
+    fn flag(&mut self, param: &Param, value: &mut bool) {
+        self.put(param, f64::from(*value) == param.default, *value);
+    }
+
+    fn text(&mut self, param: &Param, value: &mut String) {
+        self.put(param, value.is_empty(), value.as_str());
+    }
+
+    fn choice<C: Choice>(&mut self, param: &Param, value: &mut C) {
+        self.put(param, value.index() == 0, value.word());
+    }
+
+    fn tagged<T: Choice + Record>(&mut self, param: &Param, tagged: &mut T) {
+        match value(tagged) {
+            Value::Object(fields) if fields.is_empty() => self.choice(param, tagged),
+            fields => self.put(param, false, Map::from_iter([(tagged.word().to_owned(), fields)])),
+        }
+    }
+
+    fn record<R: Record>(&mut self, param: &Param, record: &mut R) {
+        self.put(param, false, value(record));
+    }
+
+    fn optional_record<R: Record>(&mut self, param: &Param, record: &mut Option<R>) {
+        if let Some(record) = record {
+            self.record(param, record);
+        }
+    }
+
+    fn list<R: Record>(&mut self, param: &Param, records: &mut Vec<R>) {
+        self.put(param, records.is_empty(), records.iter_mut().map(value).collect::<Vec<Value>>());
+    }
+}

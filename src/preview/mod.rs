@@ -1,0 +1,226 @@
+//! A preset at any time: the one evaluator behind the editor, `bake` and `render`.
+
+mod dilation;
+
+use crate::camera::instance::ENDLESS_SECONDS;
+use crate::camera::{Action, CameraManager, Frame};
+use crate::curve::Curve;
+use crate::math::{Offset, PostEffect, View, reached};
+use crate::param::{MAX_SECONDS, Param};
+use crate::preset::Preset;
+use crate::preset::staging::Staging;
+use crate::preset::target::Driven;
+use crate::timeline::Timeline;
+
+/// Cues and changes of dilation between checkpoints. A seek replays no more than this.
+const STEPS_PER_CHECKPOINT: usize = 64;
+
+/// At this many, every other one goes, so that memory stays bounded.
+const MAX_CHECKPOINTS: usize = 512;
+
+/// A preset's whole timeline, to be viewed at any time and in any order.
+///
+/// It drives a [`CameraManager`] as a game would, with each cue at its exact time.
+#[derive(Clone, Debug)]
+pub struct Scenario {
+    camera: Offset,
+    /// Each event is an index into `actions`, and a seed.
+    timeline: Timeline<(usize, u64)>,
+    actions: Vec<Action>,
+    drivers: Vec<Driver>,
+    dilation: Option<Curve>,
+    source_names: Vec<String>,
+    modifier_names: Vec<String>,
+    state: State,
+    /// In time order; the first is the start.
+    checkpoints: Vec<State>,
+    checkpoint_spacing: usize,
+    length: f64,
+}
+
+#[derive(Clone, Debug)]
+struct Driver {
+    driven: Driven,
+    param: Param,
+    curve: Curve,
+}
+
+#[derive(Clone, Debug)]
+struct State {
+    manager: CameraManager,
+    next_event: usize,
+    next_dilation: f64,
+    steps: usize,
+}
+
+impl Scenario {
+    /// The preset as the editor's Scenario scope shows it.
+    pub fn new(preset: &Preset) -> Self {
+        Self::with_camera(preset, preset.camera())
+    }
+
+    /// Through a camera from [`Preset::camera`] that has not been updated yet, but may have been given a
+    /// seed, an intensity or more modifiers.
+    pub fn with_camera(preset: &Preset, camera: CameraManager) -> Self {
+        Self::staged(preset, &preset.staging(), camera)
+    }
+
+    /// With another timeline than the preset's own.
+    pub(crate) fn staged(preset: &Preset, staging: &Staging, manager: CameraManager) -> Self {
+        let targets = preset.targets();
+        let mut drivers: Vec<Driver> = Vec::new();
+        for track in staging.tracks.iter().filter(|track| !track.muted) {
+            let parts =
+                targets.iter().filter(|target| target.path == track.target).flat_map(|target| &target.parts);
+            drivers.extend(parts.zip(track.curves()).map(|(&(driven, param), curve)| Driver {
+                driven,
+                param,
+                curve: curve.clone(),
+            }));
+        }
+        let dilation = drivers
+            .iter()
+            .rfind(|driver| driver.driven == Driven::TimeDilation)
+            .map(|driver| driver.curve.clone());
+        let events = staging.firings().map(|(time, cue, seed)| (time, (cue, seed)));
+        let state = State {
+            next_event: 0,
+            next_dilation: if dilation.is_some() { 0.0 } else { f64::INFINITY },
+            steps: 0,
+            manager,
+        };
+        let mut scenario = Self {
+            camera: preset.camera.channels(),
+            timeline: Timeline::new(staging.tracks.clone(), events.collect(), staging.length),
+            actions: staging.cues.iter().map(|cue| cue.action.clone()).collect(),
+            drivers,
+            dilation,
+            source_names: preset.sources.iter().map(|source| source.name.clone()).collect(),
+            modifier_names: preset.stack.iter().map(|modifier| modifier.settings.name.clone()).collect(),
+            checkpoints: vec![state.clone()],
+            checkpoint_spacing: STEPS_PER_CHECKPOINT,
+            state,
+            length: 0.0,
+        };
+        scenario.length = staging.length.unwrap_or_else(|| scenario.time_of_rest());
+        scenario
+    }
+
+    /// In seconds: as the preset states it, or until the last key and the end of all that the cues start.
+    pub fn length(&self) -> f64 {
+        self.length
+    }
+
+    /// The view at `time`, in real seconds from 0 to two hours. Cues at exactly that time have fired.
+    pub fn frame_at(&mut self, time: f64) -> &Frame {
+        let time = if time > 0.0 { time.min(2.0 * MAX_SECONDS) } else { 0.0 };
+        self.seek(time);
+        let (view, blends) = self.drive(time);
+        self.state.manager.evaluate(view, blends)
+    }
+
+    /// The camera as the last [`Scenario::frame_at`] left it, for its alphas, instances and trauma.
+    pub fn camera(&self) -> &CameraManager {
+        &self.state.manager
+    }
+
+    fn seek(&mut self, time: f64) {
+        let index = self
+            .checkpoints
+            .partition_point(|checkpoint| checkpoint.manager.time() <= time)
+            .saturating_sub(1);
+        let checkpoint = &self.checkpoints[index];
+        if time < self.state.manager.time() || checkpoint.steps > self.state.steps {
+            self.state = checkpoint.clone();
+        }
+        loop {
+            let event = self.timeline.events.get(self.state.next_event).copied();
+            let next = event.map_or(f64::INFINITY, |event| event.0).min(self.state.next_dilation);
+            if !reached(time, next) {
+                break;
+            }
+            self.state.manager.advance_to(next);
+            match (&self.dilation, event) {
+                (Some(curve), _) if next == self.state.next_dilation => {
+                    let (dilation, until) = dilation::piece(curve, next);
+                    self.state.manager.set_time_dilation(dilation);
+                    self.state.next_dilation = until;
+                }
+                (_, Some((_, (action, seed)))) => {
+                    let (view, _) = self.drive(next);
+                    self.state.manager.place(view);
+                    // A preset's cues are checked against its stack, and only a game can take a modifier away.
+                    let _ = self.state.manager.run_seeded(&self.actions[action], Some(seed));
+                    self.state.next_event += 1;
+                }
+                _ => break,
+            }
+            self.state.manager.forget_events();
+            self.count_step();
+        }
+        self.state.manager.advance_to(time);
+        self.state.manager.forget_events();
+    }
+
+    fn count_step(&mut self) {
+        self.state.steps += 1;
+        if self
+            .checkpoints
+            .last()
+            .is_some_and(|last| self.state.steps >= last.steps + self.checkpoint_spacing)
+        {
+            self.checkpoints.push(self.state.clone());
+        }
+        if self.checkpoints.len() > MAX_CHECKPOINTS {
+            self.checkpoints = std::mem::take(&mut self.checkpoints).into_iter().step_by(2).collect();
+            self.checkpoint_spacing *= 2;
+        }
+    }
+
+    /// Gives each track's value to what it drives. Returns the unshaken view and the tracks' blends.
+    fn drive(&mut self, time: f64) -> (View, [(PostEffect, f64); 2]) {
+        let (mut camera, mut flash, mut vignette) = (self.camera, [0.0; 4], 0.0);
+        let manager = &mut self.state.manager;
+        for driver in &self.drivers {
+            let value = driver.param.limit(driver.curve.value_at(time));
+            match driver.driven {
+                Driven::Camera(channel) => camera[channel] = value,
+                Driven::Flash(part) => flash[part] = value,
+                Driven::Vignette => vignette = value,
+                Driven::Source(index, axis) => {
+                    if let Some(source) = manager.source_mut(&self.source_names[index]) {
+                        source.location[axis] = value;
+                    }
+                }
+                Driven::Modifier(index, key) => {
+                    _ = manager.set_modifier_value(&self.modifier_names[index], key, value)
+                }
+                Driven::TimeDilation | Driven::AimYaw => {}
+            }
+        }
+        let [red, green, blue, alpha] = flash;
+        (
+            View::from_channels(&camera),
+            [(PostEffect::Flash([red, green, blue]), alpha), (PostEffect::Vignette, vignette)],
+        )
+    }
+
+    /// Plays on past the last key and cue until nothing moves.
+    fn time_of_rest(&mut self) -> f64 {
+        let mut time = self.timeline.length().min(MAX_SECONDS);
+        while time < MAX_SECONDS {
+            self.seek(time);
+            let busy_until = self.state.manager.busy_until();
+            if reached(time, busy_until) {
+                break;
+            }
+            let next = busy_until.min(self.state.next_dilation);
+            if next.is_infinite() {
+                // Time has stopped for good.
+                return (time + ENDLESS_SECONDS).min(MAX_SECONDS);
+            }
+            time = next.min(MAX_SECONDS);
+        }
+        time
+    }
+}

@@ -1,0 +1,131 @@
+//! Meshes with their light worked out in advance, so that a software adapter has little to do per pixel.
+
+use std::f32::consts::TAU;
+
+use bytemuck::{Pod, Zeroable};
+use glam::{Affine3A, Quat, Vec3};
+
+/// Toward the sun.
+pub(super) const SUN: Vec3 = Vec3::new(-0.3487, -0.6975, 0.6260);
+const SUNLIGHT: Vec3 = Vec3::new(1.12, 0.95, 0.74);
+const SKYLIGHT: Vec3 = Vec3::new(0.26, 0.33, 0.47);
+const BOUNCE: Vec3 = Vec3::new(0.21, 0.19, 0.19);
+
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+pub(super) struct Vertex {
+    position: [f32; 3],
+    normal: [f32; 3],
+    /// Display colours, in sunlight and in shadow.
+    lit: [u8; 4],
+    shaded: [u8; 4],
+}
+
+#[derive(Debug)]
+pub(super) struct Mesh {
+    pub vertices: Vec<Vertex>,
+    /// Applies to the shapes added from now on.
+    pub world_from_part: Affine3A,
+}
+
+impl Mesh {
+    pub fn new() -> Self {
+        Self { vertices: Vec::new(), world_from_part: Affine3A::IDENTITY }
+    }
+
+    /// Stands later shapes at a place, turned by `yaw` degrees.
+    pub fn at(&mut self, location: [f32; 3], yaw: f32) -> &mut Self {
+        self.world_from_part =
+            Affine3A::from_rotation_translation(Quat::from_rotation_z(yaw.to_radians()), location.into());
+        self
+    }
+
+    /// Corners are a position and a normal each, in order round the edge. Colours are `0xRRGGBB`.
+    pub fn quad(&mut self, corners: [(Vec3, Vec3); 4], color: u32) {
+        let [a, b, c, d] = corners;
+        let faces_out = (c.0 - a.0).cross(d.0 - b.0).dot(a.1 + c.1) > 0.0;
+        let albedo =
+            Vec3::from_array([16, 8, 0].map(|shift| ((color >> shift & 0xFF) as f32 / 255.0).powf(2.2)));
+        for (position, normal) in if faces_out { [a, b, c, a, c, d] } else { [a, c, b, a, d, c] } {
+            let position = self.world_from_part.transform_point3(position);
+            let normal = self.world_from_part.transform_vector3(normal).normalize_or_zero();
+            // Walls darken toward the ground, which seats them on it.
+            let openness = if normal.z < 0.9 && position.z < 5.0 { 0.72 } else { 1.0 };
+            let ambient = BOUNCE.lerp(SKYLIGHT, normal.z * 0.4 + 0.6) * openness;
+            let direct = SUNLIGHT * normal.dot(SUN).max(0.0) * (0.5 + openness / 2.0);
+            self.vertices.push(Vertex {
+                position: position.into(),
+                normal: normal.into(),
+                lit: display(albedo * (ambient + direct)),
+                shaded: display(albedo * ambient),
+            });
+        }
+    }
+
+    /// A box, by the middle of its underside and its size.
+    pub fn block(&mut self, base: [f32; 3], size: [f32; 3], color: u32) -> &mut Self {
+        let half = Vec3::from(size) / 2.0;
+        let centre = Vec3::from(base) + Vec3::Z * half.z;
+        for axis in 0..3 {
+            let [normal, u, v] = [0, 1, 2].map(|step| Vec3::AXES[(axis + step) % 3]);
+            for normal in [normal, -normal] {
+                self.quad(
+                    [u + v, u - v, -u - v, v - u].map(|corner| (centre + (normal + corner) * half, normal)),
+                    color,
+                );
+            }
+        }
+        self
+    }
+
+    /// Spins a profile of radii and heights, listed upward, about Z. Few sides are shaded flat.
+    pub fn lathe(&mut self, base: [f32; 3], profile: &[[f32; 2]], sides: u32, color: u32) -> &mut Self {
+        for pair in profile.windows(2) {
+            let ([low_radius, low], [high_radius, high]) = (pair[0], pair[1]);
+            for side in 0..sides {
+                let corner = |step: f32, radius: f32, height: f32| -> (Vec3, Vec3) {
+                    let outward = |step: f32| -> Vec3 {
+                        Quat::from_rotation_z((side as f32 + step) / sides as f32 * TAU) * Vec3::X
+                    };
+                    let normal = outward(if sides < 8 { 0.5 } else { step }) * (high - low)
+                        + Vec3::Z * (low_radius - high_radius);
+                    (Vec3::from(base) + outward(step) * radius + Vec3::Z * height, normal)
+                };
+                let corners = [
+                    (0.0, low_radius, low),
+                    (1.0, low_radius, low),
+                    (1.0, high_radius, high),
+                    (0.0, high_radius, high),
+                ];
+                self.quad(corners.map(|(step, radius, height)| corner(step, radius, height)), color);
+            }
+        }
+        self
+    }
+
+    pub fn cylinder(&mut self, base: [f32; 3], radius: f32, height: f32, color: u32) -> &mut Self {
+        self.lathe(
+            base,
+            &[[radius, 0.0], [radius, height], [0.0, height]],
+            if radius < 8.0 { 8 } else { 14 },
+            color,
+        )
+    }
+
+    /// The shadow that this mesh casts on level ground of `color`.
+    pub fn shadow(&self, color: u32) -> Vec<Vertex> {
+        let mut ground = Self::new();
+        ground.quad([(Vec3::ZERO, Vec3::Z); 4], color);
+        let dark = Vertex { lit: ground.vertices[0].shaded, ..ground.vertices[0] };
+        let flatten = |point: Vec3| -> Vec3 { (point - SUN * point.z / SUN.z).with_z(0.5) };
+        self.vertices
+            .iter()
+            .map(|vertex| Vertex { position: flatten(vertex.position.into()).into(), ..dark })
+            .collect()
+    }
+}
+
+fn display(linear: Vec3) -> [u8; 4] {
+    let [red, green, blue] = linear.to_array().map(|part| (part.powf(1.0 / 2.2) * 255.0) as u8);
+    [red, green, blue, 255]
+}

@@ -1,0 +1,14 @@
+//! Draws the scene off screen. It knows nothing of egui.
+
+mod figure;
+mod headless;
+mod lens;
+mod mesh;
+mod renderer;
+mod scene;
+mod target;
+
+pub(crate) use headless::{Headless, NO_ADAPTER};
+pub(crate) use lens::{Framing, Lens};
+pub(crate) use renderer::{Renderer, Shot, bind};
+pub(crate) use target::{Quality, Target};

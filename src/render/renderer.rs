@@ -1,0 +1,305 @@
+use bytemuck::{Pod, Zeroable};
+use eframe::wgpu::{self, util::DeviceExt as _};
+use glam::{DVec2, Mat4, Vec3, Vec4};
+
+use super::mesh::{SUN, Vertex};
+use super::target::{COLOR_FORMAT, DEPTH_FORMAT, attachment};
+use super::{Framing, Lens, Quality, Target, figure, scene};
+use crate::camera::Frame;
+use crate::math::{PostEffect, View};
+
+const SHADOW_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Depth16Unorm;
+const SHADOW_SIZE: u32 = 4096;
+
+/// All that a picture depends on, apart from its size.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Shot {
+    pub view: View,
+    /// Where the stand-in is, if it shows.
+    figure: Option<View>,
+    /// A premultiplied display colour.
+    flash: Vec4,
+    vignette: f32,
+}
+
+impl Shot {
+    pub fn plain(view: View) -> Self {
+        Self { view, figure: None, flash: Vec4::ZERO, vignette: 0.0 }
+    }
+
+    pub fn of(frame: &Frame, framing: Framing) -> Self {
+        let figure = (framing != Framing::FirstPerson).then_some(frame.unshaken);
+        let mut shot = Self { figure, ..Self::plain(framing.view(frame)) };
+        for blend in &frame.blends {
+            let weight = blend.weight as f32;
+            match blend.effect {
+                PostEffect::Flash(color) => {
+                    shot.flash = shot
+                        .flash
+                        .lerp(Vec3::from(color.map(|part| part.powf(1.0 / 2.2) as f32)).extend(1.0), weight);
+                }
+                PostEffect::Vignette => shot.vignette += (1.0 - shot.vignette) * weight,
+            }
+        }
+        shot
+    }
+}
+
+/// As in `scene.wgsl`.
+#[repr(C)]
+#[derive(Clone, Copy, Pod, Zeroable)]
+struct Globals {
+    clip_from_world: [f32; 16],
+    shadow_from_world: [f32; 16],
+    eye_and_rays: [[f32; 4]; 4],
+    flash: [f32; 4],
+}
+
+#[derive(Debug)]
+struct Pipelines {
+    solid: wgpu::RenderPipeline,
+    ground: wgpu::RenderPipeline,
+    sky: wgpu::RenderPipeline,
+}
+
+#[derive(Debug)]
+pub(crate) struct Renderer {
+    device: wgpu::Device,
+    globals_layout: wgpu::BindGroupLayout,
+    shadow_layout: wgpu::BindGroupLayout,
+    shadow: wgpu::BindGroup,
+    props: wgpu::Buffer,
+    ground: wgpu::Buffer,
+    /// By quality, each built when first needed.
+    pipelines: [Option<Pipelines>; 2],
+}
+
+impl Renderer {
+    /// The scene stands still, so its shadows are drawn here, once.
+    pub fn new(device: &wgpu::Device, queue: &wgpu::Queue) -> Self {
+        let uniform = wgpu::BindingType::Buffer {
+            ty: wgpu::BufferBindingType::Uniform,
+            has_dynamic_offset: false,
+            min_binding_size: None,
+        };
+        let depth_texture = wgpu::BindingType::Texture {
+            sample_type: wgpu::TextureSampleType::Depth,
+            view_dimension: wgpu::TextureViewDimension::D2,
+            multisampled: false,
+        };
+        let shadow_layout = layout(
+            device,
+            &[depth_texture, wgpu::BindingType::Sampler(wgpu::SamplerBindingType::Comparison)],
+        );
+        let shadow_map =
+            attachment(device, [SHADOW_SIZE; 2], SHADOW_FORMAT, 1, wgpu::TextureUsages::TEXTURE_BINDING);
+        let sampler = device.create_sampler(&wgpu::SamplerDescriptor {
+            mag_filter: wgpu::FilterMode::Linear,
+            min_filter: wgpu::FilterMode::Linear,
+            compare: Some(wgpu::CompareFunction::LessEqual),
+            ..Default::default()
+        });
+        let shadow_resources =
+            [wgpu::BindingResource::TextureView(&shadow_map), wgpu::BindingResource::Sampler(&sampler)];
+        let renderer = Self {
+            device: device.clone(),
+            globals_layout: layout(device, &[uniform]),
+            shadow: bind(device, &shadow_layout, shadow_resources),
+            shadow_layout,
+            props: vertex_buffer(device, &scene::props().vertices),
+            ground: vertex_buffer(device, &scene::ground().vertices),
+            pipelines: [None, None],
+        };
+
+        let mut encoder = device.create_command_encoder(&wgpu::CommandEncoderDescriptor::default());
+        let mut pass = begin_pass(&mut encoder, &[], &shadow_map, wgpu::StoreOp::Store);
+        pass.set_bind_group(0, &renderer.globals(&Shot::plain(View::default()), [1, 1]), &[]);
+        draw(
+            &mut pass,
+            &renderer.pipeline(&renderer.shader(Quality::Fast), "cast_shadow", None, 1),
+            &renderer.props,
+        );
+        drop(pass);
+        queue.submit([encoder.finish()]);
+        renderer
+    }
+
+    pub fn draw(&mut self, encoder: &mut wgpu::CommandEncoder, target: &Target, shot: &Shot) {
+        let pipelines = self.pipelines[target.quality as usize].take().unwrap_or_else(|| {
+            let (shader, samples) = (self.shader(target.quality), target.quality.samples());
+            Pipelines {
+                solid: self.pipeline(&shader, "surface", Some("solid"), samples),
+                ground: self.pipeline(&shader, "surface", Some("ground"), samples),
+                sky: self.pipeline(&shader, "sky_corner", Some("sky"), samples),
+            }
+        });
+        let color = wgpu::RenderPassColorAttachment {
+            view: target.multisampled.as_ref().unwrap_or(&target.color),
+            resolve_target: target.multisampled.as_ref().map(|_| &target.color),
+            depth_slice: None,
+            ops: wgpu::Operations::default(),
+        };
+        let mut pass = begin_pass(encoder, &[Some(color)], &target.depth, wgpu::StoreOp::Discard);
+        pass.set_bind_group(0, &self.globals(shot, target.size), &[]);
+        pass.set_bind_group(1, &self.shadow, &[]);
+        if let Some(figure) = shot.figure.as_ref().map(figure::figure) {
+            draw(&mut pass, &pipelines.solid, &vertex_buffer(&self.device, &figure.vertices));
+            draw(&mut pass, &pipelines.ground, &vertex_buffer(&self.device, &figure.shadow(scene::PAVING)));
+        }
+        draw(&mut pass, &pipelines.solid, &self.props);
+        draw(&mut pass, &pipelines.ground, &self.ground);
+        pass.set_pipeline(&pipelines.sky);
+        pass.draw(0..3, 0..1);
+        self.pipelines[target.quality as usize] = Some(pipelines);
+    }
+
+    fn globals(&self, shot: &Shot, [width, height]: [u32; 2]) -> wgpu::BindGroup {
+        let lens = Lens { view: shot.view, aspect: f64::from(width) / f64::from(height) };
+        let forward = lens.ray(DVec2::ZERO);
+        let eye_and_rays = [
+            (shot.view.location, shot.vignette),
+            (forward, 0.0),
+            (lens.ray(DVec2::X) - forward, width as f32),
+            (lens.ray(DVec2::Y) - forward, height as f32),
+        ];
+        let globals = Globals {
+            clip_from_world: lens.clip_from_world().to_cols_array(),
+            shadow_from_world: shadow_from_world().to_cols_array(),
+            eye_and_rays: eye_and_rays.map(|(vector, extra)| vector.as_vec3().extend(extra).into()),
+            flash: shot.flash.into(),
+        };
+        let buffer = buffer(&self.device, bytemuck::bytes_of(&globals), wgpu::BufferUsages::UNIFORM);
+        bind(&self.device, &self.globals_layout, [buffer.as_entire_binding()])
+    }
+
+    fn shader(&self, quality: Quality) -> wgpu::ShaderModule {
+        let source =
+            format!("const SOFT_SHADOWS = {};\n{}", quality == Quality::High, include_str!("scene.wgsl"));
+        self.device.create_shader_module(wgpu::ShaderModuleDescriptor {
+            label: None,
+            source: wgpu::ShaderSource::Wgsl(source.into()),
+        })
+    }
+
+    /// Without a fragment stage, it draws the shadow map.
+    fn pipeline(
+        &self,
+        shader: &wgpu::ShaderModule,
+        vertex: &str,
+        fragment: Option<&str>,
+        samples: u32,
+    ) -> wgpu::RenderPipeline {
+        let layouts = [Some(&self.globals_layout), Some(&self.shadow_layout)];
+        let layout = self.device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
+            bind_group_layouts: if fragment.is_some() { &layouts } else { &layouts[..1] },
+            ..Default::default()
+        });
+        let vertices = [Some(wgpu::VertexBufferLayout {
+            array_stride: size_of::<Vertex>() as u64,
+            step_mode: wgpu::VertexStepMode::Vertex,
+            attributes: &wgpu::vertex_attr_array![0 => Float32x3, 1 => Float32x3, 2 => Unorm8x4, 3 => Unorm8x4],
+        })];
+        let targets = [Some(COLOR_FORMAT.into())];
+        self.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
+            label: fragment,
+            layout: Some(&layout),
+            vertex: wgpu::VertexState {
+                module: shader,
+                entry_point: Some(vertex),
+                compilation_options: Default::default(),
+                buffers: if fragment == Some("sky") { &[] } else { &vertices },
+            },
+            fragment: fragment.map(|entry| wgpu::FragmentState {
+                module: shader,
+                entry_point: Some(entry),
+                compilation_options: Default::default(),
+                targets: &targets,
+            }),
+            // Judder's axes are left-handed, so outward faces wind clockwise.
+            primitive: wgpu::PrimitiveState {
+                front_face: wgpu::FrontFace::Cw,
+                cull_mode: fragment.map(|_| wgpu::Face::Back),
+                ..Default::default()
+            },
+            depth_stencil: Some(wgpu::DepthStencilState {
+                format: if fragment.is_some() { DEPTH_FORMAT } else { SHADOW_FORMAT },
+                depth_write_enabled: Some(true),
+                depth_compare: Some(wgpu::CompareFunction::LessEqual),
+                stencil: Default::default(),
+                bias: wgpu::DepthBiasState {
+                    slope_scale: if fragment.is_some() { 0.0 } else { 1.5 },
+                    ..Default::default()
+                },
+            }),
+            multisample: wgpu::MultisampleState { count: samples, ..Default::default() },
+            multiview_mask: None,
+            cache: None,
+        })
+    }
+}
+
+/// The sun's parallel view of the courtyard.
+fn shadow_from_world() -> Mat4 {
+    let (centre, across) = (Vec3::new(800.0, 0.0, 0.0), SUN.cross(Vec3::Z).normalize());
+    let row = |axis: Vec3, reach: f32, middle: f32| -> Vec4 {
+        (axis / reach).extend(middle - axis.dot(centre) / reach)
+    };
+    Mat4::from_cols(
+        row(across, 2600.0, 0.0),
+        row(across.cross(SUN), 2200.0, 0.0),
+        row(-SUN, 8000.0, 0.5),
+        Vec4::W,
+    )
+    .transpose()
+}
+
+fn layout(device: &wgpu::Device, types: &[wgpu::BindingType]) -> wgpu::BindGroupLayout {
+    let visibility = wgpu::ShaderStages::VERTEX_FRAGMENT;
+    let entries: Vec<wgpu::BindGroupLayoutEntry> = (0..)
+        .zip(types)
+        .map(|(binding, &ty)| wgpu::BindGroupLayoutEntry { binding, visibility, ty, count: None })
+        .collect();
+    device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor { label: None, entries: &entries })
+}
+
+pub(crate) fn bind<'a>(
+    device: &wgpu::Device,
+    layout: &wgpu::BindGroupLayout,
+    resources: impl IntoIterator<Item = wgpu::BindingResource<'a>>,
+) -> wgpu::BindGroup {
+    let entries: Vec<wgpu::BindGroupEntry<'_>> =
+        (0..).zip(resources).map(|(binding, resource)| wgpu::BindGroupEntry { binding, resource }).collect();
+    device.create_bind_group(&wgpu::BindGroupDescriptor { label: None, layout, entries: &entries })
+}
+
+fn buffer(device: &wgpu::Device, contents: &[u8], usage: wgpu::BufferUsages) -> wgpu::Buffer {
+    device.create_buffer_init(&wgpu::util::BufferInitDescriptor { label: None, contents, usage })
+}
+
+fn vertex_buffer(device: &wgpu::Device, vertices: &[Vertex]) -> wgpu::Buffer {
+    buffer(device, bytemuck::cast_slice(vertices), wgpu::BufferUsages::VERTEX)
+}
+
+fn begin_pass<'a>(
+    encoder: &'a mut wgpu::CommandEncoder,
+    color_attachments: &[Option<wgpu::RenderPassColorAttachment<'_>>],
+    depth: &wgpu::TextureView,
+    store: wgpu::StoreOp,
+) -> wgpu::RenderPass<'a> {
+    let depth_ops = Some(wgpu::Operations { load: wgpu::LoadOp::Clear(1.0), store });
+    encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
+        color_attachments,
+        depth_stencil_attachment: Some(wgpu::RenderPassDepthStencilAttachment {
+            view: depth,
+            depth_ops,
+            stencil_ops: None,
+        }),
+        ..Default::default()
+    })
+}
+
+fn draw(pass: &mut wgpu::RenderPass<'_>, pipeline: &wgpu::RenderPipeline, vertices: &wgpu::Buffer) {
+    pass.set_pipeline(pipeline);
+    pass.set_vertex_buffer(0, vertices.slice(..));
+    pass.draw(0..(vertices.size() / size_of::<Vertex>() as u64) as u32, 0..1);
+}

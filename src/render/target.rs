@@ -1,0 +1,73 @@
+use eframe::wgpu;
+use serde::{Deserialize, Serialize};
+
+/// Holds display colours as they are: the shader has done the encoding.
+pub(super) const COLOR_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8Unorm;
+pub(super) const DEPTH_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Depth32Float;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) enum Quality {
+    /// Plain shadows, and edges smoothed afterward.
+    Fast,
+    /// Soft shadows and 4× multisampling.
+    High,
+}
+
+impl Quality {
+    pub fn suited_to(adapter: &wgpu::Adapter) -> Self {
+        if adapter.get_info().device_type == wgpu::DeviceType::Cpu { Self::Fast } else { Self::High }
+    }
+
+    pub(super) fn samples(self) -> u32 {
+        match self {
+            Self::Fast => 1,
+            Self::High => 4,
+        }
+    }
+}
+
+/// The textures that one picture is drawn into.
+#[derive(Debug)]
+pub(crate) struct Target {
+    pub color: wgpu::TextureView,
+    pub size: [u32; 2],
+    pub quality: Quality,
+    pub(super) multisampled: Option<wgpu::TextureView>,
+    pub(super) depth: wgpu::TextureView,
+}
+
+impl Target {
+    pub fn new(device: &wgpu::Device, size: [u32; 2], quality: Quality) -> Self {
+        let (samples, readable) =
+            (quality.samples(), wgpu::TextureUsages::TEXTURE_BINDING | wgpu::TextureUsages::COPY_SRC);
+        Self {
+            color: attachment(device, size, COLOR_FORMAT, 1, readable),
+            multisampled: (samples > 1)
+                .then(|| attachment(device, size, COLOR_FORMAT, samples, wgpu::TextureUsages::empty())),
+            depth: attachment(device, size, DEPTH_FORMAT, samples, wgpu::TextureUsages::empty()),
+            size,
+            quality,
+        }
+    }
+}
+
+pub(super) fn attachment(
+    device: &wgpu::Device,
+    size: [u32; 2],
+    format: wgpu::TextureFormat,
+    sample_count: u32,
+    usage: wgpu::TextureUsages,
+) -> wgpu::TextureView {
+    let [width, height] = size.map(|side| side.clamp(1, device.limits().max_texture_dimension_2d));
+    let descriptor = wgpu::TextureDescriptor {
+        label: None,
+        size: wgpu::Extent3d { width, height, depth_or_array_layers: 1 },
+        mip_level_count: 1,
+        sample_count,
+        dimension: wgpu::TextureDimension::D2,
+        format,
+        usage: usage | wgpu::TextureUsages::RENDER_ATTACHMENT,
+        view_formats: &[],
+    };
+    device.create_texture(&descriptor).create_view(&wgpu::TextureViewDescriptor::default())
+}
