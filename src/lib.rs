@@ -45,4 +45,5 @@ pub use timeline::{Report, Timeline, TimelinePlayer, Track, TrackKind, TrackValu
 #[doc(hidden)]
 pub mod internals {
     pub use crate::cli::main;
+    pub use crate::editor::{Editor, window_options};
 }

@@ -74,6 +74,11 @@ impl Key {
     pub(crate) const ARRIVE: Param = slope("arrive", "Slope in", "How steeply the curve arrives.");
     const LEAVE: Param = slope("leave", "Slope out", "How steeply the curve leaves.");
 
+    pub(crate) const INTERP: Param =
+        Param::new("interp", "Shape", "The shape from this key to the next.").sparse();
+    pub(crate) const TANGENT: Param =
+        Param::new("tangent", "Tangents", "Where the slopes at this key come from.").sparse();
+
     /// A cubic key with automatic tangents.
     pub const fn new(time: f64, value: f64) -> Self {
         Self {
@@ -100,9 +105,6 @@ const fn weight(key: &'static str, label: &'static str) -> Param {
         .rare()
 }
 
-const INTERP: Param = Param::new("interp", "Shape", "The shape from this key to the next.").sparse();
-const TANGENT: Param = Param::new("tangent", "Tangents", "Where the slopes at this key come from.").sparse();
-
 impl Record for Key {
     fn blank(_: usize) -> Self {
         Self::new(0.0, 0.0)
@@ -111,8 +113,14 @@ impl Record for Key {
     fn visit(&mut self, fields: &mut impl Fields) {
         fields.number(&Self::TIME, &mut self.time);
         fields.number(&Self::VALUE, &mut self.value);
-        fields.choice(&INTERP, &mut self.interp);
-        fields.choice(&TANGENT, &mut self.tangent);
+        fields.choice(&Self::INTERP, &mut self.interp);
+        fields.choice(&Self::TANGENT, &mut self.tangent);
+        self.visit_handles(fields);
+    }
+}
+
+impl Key {
+    pub(crate) fn visit_handles(&mut self, fields: &mut impl Fields) {
         fields.number(&Self::ARRIVE, &mut self.arrive);
         fields.number(&Self::LEAVE, &mut self.leave);
         fields.number(&weight("arrive_weight", "Weight in"), &mut self.arrive_weight);

@@ -13,12 +13,13 @@ pub(crate) struct Keys {
 }
 
 #[derive(Clone, Debug)]
+#[cfg_attr(not(feature = "editor"), expect(dead_code, reason = "only the editor draws"))]
 pub(crate) struct Chunk {
     pub keys: Arc<[Key]>,
-    /// The first key's time, kept here so that a search stays in cache.
+    /// The first and last keys' times, kept here so that a search stays in cache.
     pub start: f64,
+    pub end: f64,
     /// The time and value of the lowest key and of the highest, for drawing from afar.
-    #[cfg_attr(not(feature = "editor"), expect(dead_code, reason = "only the editor draws"))]
     pub extremes: [[f64; 2]; 2],
 }
 
@@ -29,7 +30,7 @@ impl Chunk {
             let point = [key.time, key.value];
             [if key.value < low[1] { point } else { low }, if key.value > high[1] { point } else { high }]
         });
-        Self { keys: keys.into(), start: first[0], extremes }
+        Self { keys: keys.into(), start: first[0], end: keys.last().map_or(0.0, |key| key.time), extremes }
     }
 }
 

@@ -4,6 +4,15 @@ mod key;
 mod keys;
 mod segment;
 
+#[cfg(feature = "editor")]
+mod insert;
+#[cfg(feature = "editor")]
+pub(crate) mod reshape;
+#[cfg(feature = "editor")]
+mod simplify;
+#[cfg(feature = "editor")]
+mod thin;
+
 pub use key::{Interp, Key, Tangent};
 pub(crate) use keys::Keys;
 pub(crate) use segment::Segment;

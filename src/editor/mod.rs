@@ -1,3 +1,22 @@
-pub(crate) fn run(_: Option<std::path::PathBuf>) -> Result<(), String> {
-    Ok(())
-}
+//! The window.
+
+mod actions;
+mod app;
+mod commands;
+mod files;
+mod gesture;
+mod key_actions;
+mod launch;
+mod menus;
+pub(crate) mod model;
+mod panels;
+mod picture;
+mod prefs;
+mod probe;
+mod shortcuts;
+mod theme;
+mod widgets;
+
+pub use app::Editor;
+pub(crate) use launch::run;
+pub use launch::window_options;

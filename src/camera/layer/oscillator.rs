@@ -165,18 +165,25 @@ impl Oscillator {
         "Scales the speed of pitch, yaw and roll together.",
     );
 
+    /// Of a channel's amplitude and of its frequency.
+    pub(crate) fn multipliers(&self, channel: Channel) -> (f64, f64) {
+        match channel {
+            Channel::X | Channel::Y | Channel::Z => (self.location_amplitude, self.location_frequency),
+            Channel::Pitch | Channel::Yaw | Channel::Roll => {
+                (self.rotation_amplitude, self.rotation_frequency)
+            }
+            Channel::Fov => (1.0, 1.0),
+        }
+    }
+
     pub(super) fn sample(&self, age: f64, seed: u64) -> Offset {
-        Offset::from_fn(|channel| {
-            let Some(wave) = &self.channels[channel] else { return 0.0 };
-            let (size, speed) = match channel {
-                Channel::X | Channel::Y | Channel::Z => (self.location_amplitude, self.location_frequency),
-                Channel::Pitch | Channel::Yaw | Channel::Roll => {
-                    (self.rotation_amplitude, self.rotation_frequency)
-                }
-                Channel::Fov => (1.0, 1.0),
-            };
-            size * wave.sample(age, speed, self.loop_period, random::mix(seed, channel as u64))
-        })
+        Offset::from_fn(|channel| self.sample_channel(channel, age, seed))
+    }
+
+    pub(crate) fn sample_channel(&self, channel: Channel, age: f64, seed: u64) -> f64 {
+        let Some(wave) = &self.channels[channel] else { return 0.0 };
+        let (size, speed) = self.multipliers(channel);
+        size * wave.sample(age, speed, self.loop_period, random::mix(seed, channel as u64))
     }
 }
 

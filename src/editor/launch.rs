@@ -1,0 +1,50 @@
+use std::path::PathBuf;
+
+use eframe::egui;
+
+use super::Editor;
+use crate::render::NO_ADAPTER;
+
+const NO_DISPLAY: &str = "no display was found, so the editor cannot open its window. Run it in a desktop session \
+    (on Linux, one that sets DISPLAY or WAYLAND_DISPLAY). `judder check`, `bake` and `render` need none";
+
+/// The window that the editor opens.
+pub fn window_options() -> eframe::NativeOptions {
+    let viewport = egui::ViewportBuilder::default()
+        .with_app_id("judder")
+        .with_inner_size([1440.0, 860.0])
+        .with_min_inner_size([960.0, 560.0]);
+    // Dithering only helps wide gradients, and a software adapter pays for it on every pixel.
+    eframe::NativeOptions { viewport, dithering: false, centered: true, ..Default::default() }
+}
+
+pub(crate) fn run(file: Option<PathBuf>) -> Result<(), String> {
+    // Window libraries panic when a system library is missing. Until the editor exists, that is a message.
+    let usual_hook = std::panic::take_hook();
+    std::panic::set_hook(Box::new(|_| {}));
+    let mut started = false;
+    let create = Box::new(|context: &eframe::CreationContext<'_>| {
+        started = true;
+        std::panic::set_hook(usual_hook);
+        Ok(Box::new(Editor::new(context, file)) as Box<dyn eframe::App>)
+    });
+    match std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| {
+        eframe::run_native("Judder", window_options(), create)
+    })) {
+        Ok(Ok(())) => Ok(()),
+        Ok(Err(eframe::Error::WinitEventLoop(_))) if !started => Err(NO_DISPLAY.to_owned()),
+        Ok(Err(eframe::Error::Wgpu(_))) if !started => Err(NO_ADAPTER.to_owned()),
+        Ok(Err(error)) => Err(format!("the window failed: {error}")),
+        Err(panic) if started => std::panic::resume_unwind(panic),
+        Err(panic) => {
+            let reason = panic
+                .downcast_ref::<String>()
+                .map(String::as_str)
+                .or_else(|| panic.downcast_ref::<&str>().copied());
+            Err(format!(
+                "the window could not open; install what is missing: {}",
+                reason.unwrap_or("no reason was given")
+            ))
+        }
+    }
+}

@@ -1,0 +1,184 @@
+use std::collections::VecDeque;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use super::{Scope, Selection};
+use crate::camera::{Cue, Layer, Shake};
+use crate::preset::staging::Staging;
+use crate::preset::{Preset, PresetError};
+
+const MAX_UNDO_STEPS: usize = 1000;
+
+/// A preset and a selection being changed together.
+#[derive(Clone, Debug)]
+pub(crate) struct Draft {
+    pub preset: Preset,
+    pub selection: Selection,
+}
+
+impl Draft {
+    pub fn shake_mut(&mut self) -> Option<&mut Shake> {
+        self.preset.shakes.get_mut(self.selection.shake)
+    }
+
+    pub fn layer_mut(&mut self, index: usize) -> Option<&mut Layer> {
+        self.shake_mut()?.layers.get_mut(index)
+    }
+
+    /// A preset without a timeline gets the one that was implied.
+    pub fn staging_mut(&mut self) -> &mut Staging {
+        let implied = self.preset.timeline.is_none().then(|| self.preset.staging().into_owned());
+        self.preset.timeline.get_or_insert(implied.unwrap_or_default())
+    }
+
+    pub fn cues_mut(&mut self) -> Option<&mut Vec<Cue>> {
+        match self.selection.scope {
+            Scope::Shake => Some(&mut self.shake_mut()?.cues),
+            Scope::Scenario => Some(&mut self.staging_mut().cues),
+        }
+    }
+
+    pub fn cue_mut(&mut self, index: usize) -> Option<&mut Cue> {
+        self.cues_mut()?.get_mut(index)
+    }
+}
+
+/// The other side of one edit.
+#[derive(Clone, Debug)]
+struct Step {
+    label: String,
+    preset: Arc<Preset>,
+    selection: Selection,
+}
+
+/// The open preset, with its history. The preset is always valid.
+#[derive(Debug)]
+pub(crate) struct Document {
+    preset: Arc<Preset>,
+    pub selection: Selection,
+    /// What the title shows, and what Save As proposes.
+    pub name: String,
+    pub path: Option<PathBuf>,
+    saved: Arc<Preset>,
+    is_modified: bool,
+    undo: VecDeque<Step>,
+    redo: Vec<Step>,
+    /// How things were before the gesture that is under way.
+    open: Option<Step>,
+}
+
+impl Document {
+    pub fn new(preset: Preset, name: &str, path: Option<PathBuf>) -> Self {
+        let (selection, preset) = (Selection::opening(&preset), Arc::new(preset));
+        let (undo, redo, saved) = (VecDeque::new(), Vec::new(), Arc::clone(&preset));
+        Self {
+            preset,
+            selection,
+            name: name.to_owned(),
+            path,
+            saved,
+            is_modified: false,
+            undo,
+            redo,
+            open: None,
+        }
+    }
+
+    /// Every edit makes a new one, so `Arc::ptr_eq` tells whether anything has changed.
+    pub fn preset(&self) -> Arc<Preset> {
+        Arc::clone(&self.preset)
+    }
+
+    pub fn is_modified(&self) -> bool {
+        self.is_modified
+    }
+
+    pub fn mark_saved(&mut self, name: &str, path: PathBuf) {
+        (self.name, self.path, self.saved, self.is_modified) =
+            (name.to_owned(), Some(path), self.preset(), false);
+    }
+
+    /// Changes belong to one undo step until `commit`. One that would make the preset invalid is refused.
+    pub fn change(&mut self, label: &str, edit: impl FnOnce(&mut Draft)) -> Result<(), PresetError> {
+        self.apply(label, self.snapshot(label), edit)
+    }
+
+    /// Like `change`, but from how things were when the step began.
+    pub fn change_afresh(&mut self, label: &str, edit: impl FnOnce(&mut Draft)) -> Result<(), PresetError> {
+        self.apply(label, self.open.clone().unwrap_or_else(|| self.snapshot(label)), edit)
+    }
+
+    fn apply(&mut self, label: &str, from: Step, edit: impl FnOnce(&mut Draft)) -> Result<(), PresetError> {
+        let mut draft = Draft { preset: Preset::clone(&from.preset), selection: from.selection };
+        edit(&mut draft);
+        draft.preset.check()?;
+        if draft.preset != *self.preset {
+            self.open = self.open.take().or_else(|| Some(self.snapshot(label)));
+            self.set(Arc::new(draft.preset));
+        }
+        self.selection = draft.selection;
+        Ok(())
+    }
+
+    /// Ends the step. One that came back to where it began leaves no trace.
+    pub fn commit(&mut self) {
+        if let Some(step) = self.open.take().filter(|step| step.preset != self.preset) {
+            if self.undo.len() == MAX_UNDO_STEPS {
+                self.undo.pop_front();
+            }
+            self.undo.push_back(step);
+            self.redo.clear();
+        }
+    }
+
+    /// Takes back the step that is under way.
+    pub fn cancel(&mut self) {
+        if let Some(step) = self.open.take() {
+            self.swap(step);
+        }
+    }
+
+    pub fn is_mid_step(&self) -> bool {
+        self.open.is_some()
+    }
+
+    pub fn undo_label(&self) -> Option<&str> {
+        self.open.as_ref().or(self.undo.back()).map(|step| step.label.as_str())
+    }
+
+    pub fn redo_label(&self) -> Option<&str> {
+        self.redo.last().map(|step| step.label.as_str())
+    }
+
+    pub fn undo(&mut self) {
+        self.commit();
+        if let Some(step) = self.undo.pop_back() {
+            let step = self.swap(step);
+            self.redo.push(step);
+        }
+    }
+
+    pub fn redo(&mut self) {
+        self.commit();
+        if let Some(step) = self.redo.pop() {
+            let step = self.swap(step);
+            self.undo.push_back(step);
+        }
+    }
+
+    fn snapshot(&self, label: &str) -> Step {
+        Step { label: label.to_owned(), preset: self.preset(), selection: self.selection.clone() }
+    }
+
+    fn swap(&mut self, step: Step) -> Step {
+        let other = self.snapshot(&step.label);
+        self.set(step.preset);
+        self.selection = step.selection;
+        other
+    }
+
+    fn set(&mut self, preset: Arc<Preset>) {
+        self.is_modified = preset != self.saved;
+        self.preset = preset;
+    }
+}

@@ -1,0 +1,19 @@
+//! The document, its history and all that can be done to it. No egui here.
+
+pub(crate) mod animate;
+pub(crate) mod bake;
+pub(crate) mod clipboard;
+pub(crate) mod create;
+pub(crate) mod curves;
+mod document;
+pub(crate) mod rearrange;
+pub(crate) mod references;
+pub(crate) mod rows;
+mod selection;
+mod stage;
+mod transport;
+
+pub(crate) use document::{Document, Draft};
+pub(crate) use selection::{CurveId, Item, Scope, Selection};
+pub(crate) use stage::{Stage, StageSettings};
+pub(crate) use transport::Transport;

@@ -1,0 +1,128 @@
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use super::rows::RowKey;
+use super::{Scope, Selection};
+use crate::camera::{Action, Cue, Frame, Play};
+use crate::math::Offset;
+use crate::preset::Preset;
+use crate::preset::staging::Staging;
+use crate::preview::Scenario;
+
+/// What shapes the preview and is not saved.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct StageSettings {
+    pub solo: BTreeSet<RowKey>,
+    /// Fired by hand in this lap.
+    pub improvised: Vec<Cue>,
+    pub intensity: f64,
+    pub split_screen: bool,
+}
+
+impl Default for StageSettings {
+    fn default() -> Self {
+        Self { solo: BTreeSet::new(), improvised: Vec::new(), intensity: 1.0, split_screen: false }
+    }
+}
+
+/// The preview of the present scope, made again whenever what it shows has changed.
+#[derive(Debug)]
+pub(crate) struct Stage {
+    preset: Arc<Preset>,
+    subject: (Scope, usize),
+    settings: StageSettings,
+    /// Follows the playhead.
+    pub live: Scenario,
+    /// For graphs and trails, which look at other times.
+    pub probe: Scenario,
+    /// The last graph asked for: its span, and its samples.
+    graph: ([f64; 2], Vec<(f64, Offset)>),
+    shake_lengths: Vec<Option<f64>>,
+}
+
+impl Stage {
+    pub fn new(preset: Arc<Preset>, selection: &Selection, settings: &StageSettings) -> Self {
+        let mut heard = Preset::clone(&preset);
+        let mut staging = match selection.scope {
+            Scope::Shake => Preset::alone(selection.shake(&preset)),
+            Scope::Scenario => preset.staging().into_owned(),
+        };
+        apply_solo(&mut heard, &mut staging, selection, &settings.solo);
+        if !settings.improvised.is_empty() {
+            // The lap waits for what was fired by hand to finish.
+            staging.cues.extend(settings.improvised.iter().cloned());
+            staging.length = None;
+        }
+        let mut camera = heard.camera();
+        camera.set_intensity(settings.intensity);
+        camera.set_split_screen(settings.split_screen);
+        let live = Scenario::staged(&heard, &staging, camera);
+        Self {
+            shake_lengths: vec![None; preset.shakes.len()],
+            preset,
+            subject: selection.subject(),
+            settings: settings.clone(),
+            probe: live.clone(),
+            live,
+            graph: ([0.0; 2], Vec::new()),
+        }
+    }
+
+    pub fn shows(&self, preset: &Arc<Preset>, selection: &Selection, settings: &StageSettings) -> bool {
+        Arc::ptr_eq(&self.preset, preset) && self.subject == selection.subject() && self.settings == *settings
+    }
+
+    pub fn length(&self) -> f64 {
+        self.live.length()
+    }
+
+    pub fn frame(&mut self, time: f64) -> Frame {
+        self.live.frame_at(time).clone()
+    }
+
+    /// The offset at `count` even steps across a span of time.
+    pub fn graph(&mut self, [start, end]: [f64; 2], count: usize) -> &[(f64, Offset)] {
+        if self.graph.0 != [start, end] || self.graph.1.len() != count + 1 {
+            let samples = (0..=count).map(|step| {
+                let time = start + (end - start) * step as f64 / count as f64;
+                let frame = self.probe.frame_at(time);
+                (time, frame.view.offset_from(&frame.unshaken))
+            });
+            self.graph = ([start, end], samples.collect());
+        }
+        &self.graph.1
+    }
+
+    /// How long a shake lasts on its own.
+    pub fn shake_length(&mut self, name: &str) -> f64 {
+        let Some(index) = self.preset.shakes.iter().position(|shake| shake.name == name) else { return 0.0 };
+        *self.shake_lengths[index].get_or_insert_with(|| {
+            let staging =
+                Staging { cues: vec![Cue::new(0.0, Action::Play(Play::new(name)))], ..Staging::default() };
+            Scenario::staged(&self.preset, &staging, self.preset.camera()).length()
+        })
+    }
+}
+
+/// Soloing a layer silences the shake's other layers and its cues. Among tracks, it silences the others
+/// of its sort, so that a shake can be heard alone without the camera losing its staging.
+fn apply_solo(preset: &mut Preset, staging: &mut Staging, selection: &Selection, solo: &BTreeSet<RowKey>) {
+    if let Some(shake) = preset.shakes.get_mut(selection.shake).filter(|_| selection.scope == Scope::Shake) {
+        let soloed: Vec<bool> =
+            shake.layers.iter().map(|layer| solo.contains(&RowKey::layer(shake, layer))).collect();
+        if soloed.contains(&true) {
+            shake.layers.iter_mut().zip(soloed).for_each(|(layer, soloed)| layer.muted = !soloed);
+            shake.cues.clear();
+        }
+        return;
+    }
+    let is_solo_track = |name: &str| -> bool { solo.contains(&RowKey::Track(name.to_owned())) };
+    if staging.tracks.iter().any(|track| is_solo_track(&track.name)) {
+        staging.tracks.iter_mut().for_each(|track| track.muted = !is_solo_track(&track.name));
+    }
+    let is_solo_events = |name: &str| -> bool { solo.contains(&RowKey::Events(name.to_owned())) };
+    if is_solo_events("") || staging.event_tracks.iter().any(|track| is_solo_events(&track.name)) {
+        staging.event_tracks.iter_mut().for_each(|track| track.muted = false);
+        staging.cues.retain(|cue| is_solo_events(&cue.track));
+    }
+}

@@ -1,0 +1,136 @@
+//! Questions and messages.
+
+use std::path::{Path, PathBuf};
+
+use eframe::egui::{self, Key, RichText, Ui};
+
+pub(crate) use super::simplify::Simplifying;
+use super::{palette, simplify};
+use crate::editor::files::{Leave, Purpose};
+use crate::editor::{Editor, theme, widgets};
+
+#[derive(Debug)]
+pub(crate) enum Dialog {
+    Message { title: String, lines: Vec<String> },
+    Unsaved(Leave),
+    Replace(PathBuf, Option<Leave>),
+    Path { purpose: Purpose, text: String },
+    Palette { query: String, chosen: usize },
+    Shortcuts,
+    Simplify(Simplifying),
+}
+
+impl Dialog {
+    pub fn message(title: String, lines: impl IntoIterator<Item = String>) -> Self {
+        Self::Message { title, lines: lines.into_iter().collect() }
+    }
+
+    pub fn in_use(noun: &str, users: Vec<String>) -> Self {
+        const MOST: usize = 10;
+        let others = (users.len() > MOST).then(|| format!("and {} more", users.len() - MOST));
+        let listed = users.into_iter().take(MOST).chain(others).map(|user| format!("•  {user}"));
+        Self::message(
+            format!("This {noun} is in use"),
+            ["Change or delete these first:".to_owned()].into_iter().chain(listed),
+        )
+    }
+}
+
+/// Draws the buttons, the main one first, and returns the index of the one chosen. Enter chooses the main one.
+pub(super) fn buttons(ui: &mut Ui, labels: &[&str]) -> Option<usize> {
+    let colors = theme::palette(ui);
+    let (mut chosen, row) = (None, egui::vec2(ui.available_width(), 28.0));
+    ui.add_space(theme::PAD);
+    ui.allocate_ui_with_layout(row, egui::Layout::right_to_left(egui::Align::Center), |ui| {
+        for (index, label) in labels.iter().enumerate() {
+            let main = egui::Button::new(RichText::new(*label).color(colors.on_accent)).fill(colors.accent);
+            let button = if index == 0 { main } else { egui::Button::new(*label) };
+            chosen = ui.add(button.min_size(egui::vec2(84.0, 28.0))).clicked().then_some(index).or(chosen);
+        }
+    });
+    chosen.or_else(|| ui.input(|input| input.key_pressed(Key::Enter)).then_some(0))
+}
+
+pub(crate) fn show(editor: &mut Editor, ctx: &egui::Context) {
+    let Some(mut dialog) = editor.dialog.take() else { return };
+    let (style, id) = (ctx.global_style(), egui::Id::unique(std::mem::discriminant(&dialog)));
+    let mut modal =
+        egui::Modal::new(id).frame(egui::Frame::popup(&style).inner_margin(18.0).corner_radius(8.0));
+    if matches!(dialog, Dialog::Palette { .. } | Dialog::Simplify(_)) {
+        // These leave the curves in view.
+        let area = egui::Modal::default_area(id).anchor(egui::Align2::CENTER_TOP, [0.0, 90.0]);
+        modal = modal.area(area).backdrop_color(egui::Color32::TRANSPARENT);
+    }
+    let response = modal.show(ctx, |ui| {
+        ui.set_width(420.0);
+        ui.spacing_mut().item_spacing = egui::vec2(8.0, 6.0);
+        contents(editor, ui, &mut dialog)
+    });
+    if response.inner {
+        ctx.request_repaint();
+    } else if response.should_close() {
+        editor.doc.cancel();
+        ctx.request_repaint();
+    } else {
+        editor.dialog = Some(dialog);
+    }
+}
+
+/// Says whether the dialog is done.
+fn contents(editor: &mut Editor, ui: &mut Ui, dialog: &mut Dialog) -> bool {
+    match dialog {
+        Dialog::Message { title, lines } => {
+            ui.heading(title.as_str());
+            lines.iter().for_each(|line| _ = ui.add(egui::Label::new(line).selectable(true)));
+            buttons(ui, &["OK"]).is_some()
+        }
+        Dialog::Unsaved(leave) => {
+            ui.heading(format!("Save the changes to {}?", editor.doc.name));
+            ui.label("If you do not save them, they are lost.");
+            let chosen = buttons(ui, &["Save", "Cancel", "Don't save"]);
+            match chosen {
+                Some(0) => editor.save_then(Some(leave.clone())),
+                Some(2) => editor.leave_now(leave.clone()),
+                _ => {}
+            }
+            chosen.is_some()
+        }
+        Dialog::Replace(path, then) => {
+            ui.heading("Replace this file?");
+            ui.label(path.display().to_string());
+            let chosen = buttons(ui, &["Choose another name", "Replace"]);
+            match chosen {
+                Some(0) => editor.ask_path(Purpose::Save(then.clone())),
+                Some(_) => editor.save_to(path.clone(), then.clone()),
+                None => {}
+            }
+            chosen.is_some()
+        }
+        Dialog::Path { purpose, text } => typed_path(editor, ui, purpose, text),
+        Dialog::Palette { query, chosen } => palette::search(editor, ui, query, chosen),
+        Dialog::Shortcuts => palette::shortcuts(ui),
+        Dialog::Simplify(simplifying) => simplify::show(editor, ui, simplifying),
+    }
+}
+
+fn typed_path(editor: &mut Editor, ui: &mut Ui, purpose: &Purpose, text: &mut String) -> bool {
+    let verb = if matches!(purpose, Purpose::Open) { "Open" } else { "Save" };
+    ui.heading(format!("{verb} a preset"));
+    ui.add(egui::TextEdit::singleline(text).desired_width(f32::INFINITY).margin(6.0))
+        .accessible_name("Path")
+        .request_focus();
+    if !editor.has_file_dialogs {
+        widgets::note(
+            ui,
+            "The system's file dialog did not appear, so type the path. On Linux, installing zenity or xdg-desktop-portal brings it back.",
+        );
+    }
+    let chosen = buttons(ui, &[verb, "Cancel"]);
+    if chosen == Some(0) {
+        // File managers copy paths with quotes.
+        let typed = Path::new(text.trim().trim_matches(['"', '\'']));
+        let from_home = typed.strip_prefix("~").ok().and_then(|rest| Some(std::env::home_dir()?.join(rest)));
+        editor.use_path(from_home.as_deref().unwrap_or(typed), purpose.clone(), false);
+    }
+    chosen.is_some()
+}

@@ -1,0 +1,211 @@
+//! The table of an oscillator's seven channels.
+
+use eframe::egui::{self, Rect, Sense, Stroke, pos2, vec2};
+use lucide_icons::Icon;
+
+use crate::camera::{Oscillator, Wave, Waveform};
+use crate::editor::theme::{self, GAP, RADIUS, ROW};
+use crate::editor::widgets::form::{BUTTON_WIDTH, Form};
+use crate::editor::widgets::{self, cut_left, cut_right, signal};
+use crate::math::Channel;
+use crate::param::{Choice, Fields, Param, Record, Unit};
+
+/// The seconds that a trace shows, up to the playhead.
+const TRACE_SECONDS: f64 = 0.45;
+const FIRST_FREQUENCY: f64 = 8.0;
+
+struct Columns {
+    label: Rect,
+    trace: Rect,
+    amplitude: Rect,
+    frequency: Rect,
+    phase: Rect,
+    button: Rect,
+}
+
+impl Columns {
+    fn of(mut row: Rect) -> Self {
+        let label = cut_left(&mut row, 36.0);
+        let button = cut_right(&mut row, BUTTON_WIDTH);
+        let [phase, frequency, amplitude] =
+            [58.0, 62.0, 62.0].map(|width| cut_right(&mut row, width).shrink2(vec2(GAP / 2.0, 0.0)));
+        Self { label, trace: row.with_max_x(row.right() - GAP / 2.0), amplitude, frequency, phase, button }
+    }
+}
+
+/// `age` is the layer's at the playhead, and `seed` is the layer's own.
+pub(super) fn show(form: &mut Form<'_>, oscillator: &mut Oscillator, age: f64, seed: u64) {
+    let (mut traces, colors) = (Vec::<(Channel, Rect)>::new(), theme::palette(form.ui));
+    for (title, channels) in
+        [("Rotation", &Channel::ALL[3..6]), ("Location", &Channel::ALL[..3]), ("Lens", &Channel::ALL[6..])]
+    {
+        let columns = Columns::of(widgets::heading(form.ui, title));
+        for (rect, caption) in
+            [(columns.amplitude, "Amplitude"), (columns.frequency, "Frequency"), (columns.phase, "Phase")]
+        {
+            form.ui.painter().text(
+                rect.center(),
+                egui::Align2::CENTER_CENTER,
+                caption,
+                theme::small(),
+                colors.weak,
+            );
+        }
+        traces.extend(
+            channels
+                .iter()
+                .map(|channel| (*channel, row(form, *channel, &mut oscillator.channels[*channel]))),
+        );
+        let multipliers = match channels[0] {
+            Channel::Pitch => [
+                (Oscillator::ROTATION_AMPLITUDE, &mut oscillator.rotation_amplitude),
+                (Oscillator::ROTATION_FREQUENCY, &mut oscillator.rotation_frequency),
+            ],
+            Channel::X => [
+                (Oscillator::LOCATION_AMPLITUDE, &mut oscillator.location_amplitude),
+                (Oscillator::LOCATION_FREQUENCY, &mut oscillator.location_frequency),
+            ],
+            _ => continue,
+        };
+        let columns = Columns::of(widgets::allocate_row(form.ui, ROW));
+        widgets::paint_text(
+            form.ui,
+            columns.label.union(columns.trace),
+            "Multiply all three",
+            theme::body(),
+            colors.weak,
+        );
+        let is_default = multipliers.iter().all(|(param, value)| **value == param.default);
+        let resets = !is_default
+            && widgets::small_button(
+                form.ui,
+                columns.button,
+                Icon::RotateCcw,
+                &format!("Reset {title} multipliers"),
+                false,
+            );
+        for ((param, value), rect) in multipliers.into_iter().zip([columns.amplitude, columns.frequency]) {
+            form.number_at(rect, param.label, &param, value);
+            form.set(&param, value, if resets { param.default } else { *value });
+        }
+    }
+    // After the numbers, so that the traces show them as they now are.
+    for (channel, rect) in traces {
+        let reach = oscillator.channels[channel]
+            .map_or(0.0, |wave| (wave.amplitude * oscillator.multipliers(channel).0).abs());
+        // Small amplitudes must show and large ones must fit, and yet a change must be seen.
+        let scale = f64::from(rect.height() / 2.0 - 1.0) / (reach + 0.12).max(1e-9);
+        let points = (0..=rect.width() as u32).map(|x| {
+            let value = oscillator.sample_channel(
+                channel,
+                age - TRACE_SECONDS * (1.0 - f64::from(x) / f64::from(rect.width())),
+                seed,
+            );
+            pos2(rect.left() + x as f32, rect.center().y - (value * scale) as f32)
+        });
+        form.ui.painter().add(signal::line(
+            points,
+            Stroke::new(1.0, if reach > 0.0 { colors.channel(channel) } else { colors.line }),
+        ));
+    }
+}
+
+/// Returns the room for the trace.
+fn row(form: &mut Form<'_>, channel: Channel, slot: &mut Option<Wave>) -> Rect {
+    let (mut columns, colors, param) =
+        (Columns::of(widgets::allocate_row(form.ui, ROW)), theme::palette(form.ui), channel.param());
+    let (name, still) = (param.label, Wave::new(Waveform::Sine, 0.0, FIRST_FREQUENCY));
+    let mut wave = slot.unwrap_or(still);
+    widgets::paint_text(form.ui, columns.label, name, theme::body(), colors.channel(channel));
+    form.ui
+        .interact(columns.label, form.ui.make_persistent_id(name), Sense::hover())
+        .on_hover_text(param.help);
+
+    let switch = widgets::sense(
+        form.ui,
+        columns.trace,
+        (name, "waveform"),
+        &format!("{name} waveform"),
+        Sense::click(),
+    );
+    form.ui.painter().rect_filled(
+        columns.trace,
+        RADIUS,
+        if switch.hovered() { colors.hover } else { colors.raised },
+    );
+    let word = cut_left(&mut columns.trace, 38.0).shrink2(vec2(GAP, 0.0));
+    widgets::paint_text(
+        form.ui,
+        word.with_max_x(word.right() + GAP),
+        wave.waveform.label(),
+        theme::small(),
+        colors.weak,
+    );
+    if switch
+        .on_hover_text("Click to switch. A sine is regular; noise is irregular, and about a third as strong.")
+        .clicked()
+    {
+        let other = Waveform::from_index(1 - wave.waveform.index());
+        form.set(&Wave::WAVEFORM, &mut wave.waveform, other);
+    }
+
+    if wave.amplitude == 0.0 {
+        form.ui.visuals_mut().override_text_color = Some(colors.weak.gamma_multiply(0.7));
+    }
+    form.number_at(
+        columns.amplitude,
+        &format!("{name} amplitude"),
+        &Wave::AMPLITUDE.unit(param.unit),
+        &mut wave.amplitude,
+    );
+    form.number_at(columns.frequency, &format!("{name} frequency"), &Wave::FREQUENCY, &mut wave.frequency);
+    let label = format!("{name} random phase");
+    let switches_phase = match &mut wave.phase {
+        Some(phase) => {
+            let dice = cut_right(&mut columns.phase, 18.0);
+            form.number_at(columns.phase, &format!("{name} phase"), &Wave::PHASE.unit(Unit::None), phase);
+            widgets::small_button(form.ui, dice, Icon::Dices, &label, false)
+        }
+        None => {
+            let button =
+                egui::Button::new(egui::RichText::new("random").font(theme::small()).color(colors.weak))
+                    .frame_when_inactive(false);
+            form.ui
+                .place(columns.phase, button)
+                .accessible_name(label)
+                .on_hover_text("Each play starts somewhere else. Click to fix the phase.")
+                .clicked()
+        }
+    };
+    form.ui.visuals_mut().override_text_color = None;
+    if switches_phase {
+        let other = wave.phase.is_none().then_some(0.0);
+        form.set(&Wave::PHASE, &mut wave.phase, other);
+    }
+
+    *slot = (slot.is_some() || wave != still).then_some(wave);
+    if slot.is_some()
+        && widgets::small_button(form.ui, columns.button, Icon::X, &format!("Clear {name}"), false)
+    {
+        (*slot, form.changed) = (None, Some("Clear channel"));
+    }
+    columns.trace.shrink2(vec2(2.0, 1.0))
+}
+
+pub(super) fn show_rare(form: &mut Form<'_>, oscillator: &mut Oscillator) {
+    const LABELS: [&str; 7] = [
+        "X octaves",
+        "Y octaves",
+        "Z octaves",
+        "Pitch octaves",
+        "Yaw octaves",
+        "Roll octaves",
+        "FOV octaves",
+    ];
+    oscillator.visit(form);
+    for (label, wave) in LABELS.into_iter().zip(&mut oscillator.channels.0) {
+        if let Some(wave) = wave.as_mut().filter(|wave| wave.waveform == Waveform::Noise) {
+            form.whole(&Param { label, ..Wave::OCTAVES }, &mut wave.octaves);
+        }
+    }
+}

@@ -1,0 +1,11 @@
+//! The parts of the window. Each has a `show` that takes the editor and the room it was given.
+
+pub(super) mod dialogs;
+pub(super) mod inspector;
+pub(super) mod menu_bar;
+pub(super) mod outline;
+mod palette;
+mod simplify;
+pub(super) mod status;
+pub(super) mod timeline;
+pub(super) mod viewport;

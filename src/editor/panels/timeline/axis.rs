@@ -1,0 +1,132 @@
+use eframe::egui::{Align2, Rangef, Rect, Ui, pos2};
+
+use crate::editor::{theme, widgets};
+use crate::param::{MAX_SECONDS, Unit};
+
+/// Shapes further off the screen than this are pulled in, to keep the tessellator's numbers sane.
+const FAR: f64 = 100_000.0;
+
+/// Between seconds and the screen.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct TimeAxis {
+    pub x: Rangef,
+    pub span: [f64; 2],
+}
+
+impl Default for TimeAxis {
+    fn default() -> Self {
+        Self { x: Rangef::new(0.0, 1.0), span: [0.0; 2] }
+    }
+}
+
+impl TimeAxis {
+    pub fn seconds(&self) -> f64 {
+        (self.span[1] - self.span[0]).max(1e-9)
+    }
+
+    pub fn seconds_per_point(&self) -> f64 {
+        self.seconds() / f64::from(self.x.span().max(1.0))
+    }
+
+    pub fn x(&self, time: f64) -> f32 {
+        self.x.min + ((time - self.span[0]) / self.seconds_per_point()).clamp(-FAR, FAR) as f32
+    }
+
+    pub fn time(&self, x: f32) -> f64 {
+        self.span[0] + f64::from(x - self.x.min) * self.seconds_per_point()
+    }
+
+    /// The wheel zooms about the pointer, and a middle drag pans. Says whether either happened.
+    pub(super) fn navigate(&mut self, ui: &Ui, area: Rect, takes_pinch: bool) -> bool {
+        let (scroll, pinch) = ui.input(|input| (input.smooth_scroll_delta, input.zoom_delta()));
+        let pointer = ui
+            .pointer_hover_pos()
+            .filter(|_| ui.rect_contains_pointer(area) && !ui.input(|input| input.pointer.primary_down()));
+        let pan = middle_drag(ui, area).x + pointer.map_or(0.0, |_| scroll.x);
+        let zoom = pointer.map_or(1.0, |_| (scroll.y * 0.004).exp() * if takes_pinch { pinch } else { 1.0 });
+        if pan == 0.0 && zoom == 1.0 {
+            return false;
+        }
+        let pivot = pointer.map_or(self.span[0], |pointer| self.time(pointer.x));
+        let seconds = (self.seconds() / f64::from(zoom)).clamp(0.005, 3.0 * MAX_SECONDS);
+        let start = pivot
+            - (pivot - self.span[0]) * seconds / self.seconds()
+            - f64::from(pan) * self.seconds_per_point();
+        let start = start.clamp(-2.0 * MAX_SECONDS, MAX_SECONDS);
+        self.span = [start, start + seconds];
+        true
+    }
+}
+
+/// How far a middle drag that began in `area` has moved in this frame.
+pub(super) fn middle_drag(ui: &Ui, area: Rect) -> eframe::egui::Vec2 {
+    ui.input(|input| {
+        let is_panning = input.pointer.middle_down()
+            && input.pointer.press_origin().is_some_and(|origin| area.contains(origin));
+        if is_panning && !input.pointer.any_pressed() {
+            input.pointer.delta()
+        } else {
+            eframe::egui::Vec2::ZERO
+        }
+    })
+}
+
+/// Between a curve's values and the screen. In the dope sheet its scale is 0: all values are on one line.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct ValueAxis {
+    pub zero: f64,
+    /// Points upward for each unit.
+    pub scale: f64,
+}
+
+impl ValueAxis {
+    pub fn level(y: f32) -> Self {
+        Self { zero: y.into(), scale: 0.0 }
+    }
+
+    pub fn spanning([low, high]: [f64; 2], y: Rangef) -> Self {
+        let scale = f64::from(y.span().max(1.0)) / (high - low).max(1e-12);
+        Self { zero: f64::from(y.max) + low * scale, scale }
+    }
+
+    pub fn y(&self, value: f64) -> f32 {
+        (self.zero - value * self.scale).clamp(-FAR, FAR) as f32
+    }
+
+    pub fn value(&self, y: f32) -> f64 {
+        (self.zero - f64::from(y)) / self.scale
+    }
+
+    /// `value` to the roundest number that a point of the screen can tell from its neighbours.
+    pub fn rounded(&self, value: f64) -> f64 {
+        let step = widgets::round_step(0.5 / self.scale);
+        crate::curve::reshape::tidy((value / step).round() * step)
+    }
+
+    /// Lines at round values, with their numbers.
+    pub(super) fn paint_grid(&self, ui: &Ui, rect: Rect, suffix: &str) {
+        let (step, colors) = (widgets::round_step(26.0 / self.scale), theme::palette(ui));
+        let first = (self.value(rect.bottom()) / step).ceil();
+        for value in (0..200)
+            .map(|line| (first + f64::from(line)) * step)
+            .take_while(|value| self.y(*value) >= rect.top())
+        {
+            let y = self.y(value);
+            ui.painter().hline(
+                rect.x_range(),
+                y,
+                (1.0, if value == 0.0 { colors.hover } else { colors.grid }),
+            );
+            if y > rect.top() + 12.0 {
+                let text = format!("{}{suffix}", widgets::format_number(value, Unit::None));
+                ui.painter().text(
+                    pos2(rect.right() - 4.0, y),
+                    Align2::RIGHT_BOTTOM,
+                    text,
+                    theme::small(),
+                    colors.weak,
+                );
+            }
+        }
+    }
+}

@@ -1,0 +1,140 @@
+//! The Curves tab.
+
+use eframe::egui::{Align2, Color32, Pos2, Rect, Shape, Stroke, Ui, pos2, vec2};
+
+use super::keys::{self, Placed};
+use super::{TimeAxis, ValueAxis, backdrop, selection_box, tangents};
+use crate::editor::model::Scope;
+use crate::editor::model::curves::{self, CurveInfo};
+use crate::editor::prefs::ValueScale;
+use crate::editor::widgets::{self, signal};
+use crate::editor::{Editor, theme};
+
+/// Points between the samples of a curve.
+const DETAIL: f64 = 2.0;
+
+pub(super) fn show(editor: &mut Editor, ui: &mut Ui, area: Rect, all: &[CurveInfo]) {
+    let (axis, colors, scale) = (editor.timeline.axis, theme::palette(ui), editor.prefs.value_scale);
+    let selection = editor.doc.selection.clone();
+    let is_focused = |info: &CurveInfo| -> bool {
+        selection.curve == Some(info.id) || (info.is_single && selection.owner() == Some(info.id.owner))
+    };
+    let shown: Vec<&CurveInfo> = all
+        .iter()
+        .filter(|info| !editor.timeline.is_hidden(info) && (info.curve.keys.len() > 0 || is_focused(info)))
+        .collect();
+    let outline = |info: &&CurveInfo| {
+        info.curve.outline(
+            keys::curve_span(info, axis, axis.x.min, axis.x.max),
+            DETAIL * axis.seconds_per_point() * info.time.rate,
+        )
+    };
+    let outlines: Vec<Vec<[f64; 2]>> = shown.iter().map(outline).collect();
+
+    let lane_height =
+        if scale == ValueScale::Stacked { area.height() / shown.len().max(1) as f32 } else { area.height() };
+    let lane_of = |index: usize| -> Rect {
+        let top = area.top() + if scale == ValueScale::Stacked { lane_height * index as f32 } else { 0.0 };
+        area.with_min_y(top).with_max_y(top + lane_height)
+    };
+    let (ranges, is_held) = (&mut editor.timeline.values, ui.input(|input| input.pointer.any_down()));
+    ranges.navigate(ui, area, lane_height);
+    let contents: Vec<[f64; 2]> =
+        shown.iter().zip(&outlines).map(|(info, outline)| content(info, outline)).collect();
+    let shared =
+        ranges.fit(None, curves::bounds(contents.iter().flatten().copied()).unwrap_or([-1.0, 1.0]), is_held);
+    let placed = shown.iter().zip(&contents).enumerate().map(|(index, (info, content))| {
+        let range =
+            if scale == ValueScale::Absolute { shared } else { ranges.fit(Some(info.id), *content, is_held) };
+        Placed { info, values: ValueAxis::spanning(range, lane_of(index).y_range()), is_summary: false }
+    });
+    let placed: Vec<Placed<'_>> = placed.collect();
+
+    let response = backdrop(ui, area);
+    if response.hovered() {
+        editor.hint = "Double-click adds a key · drag moves, with Shift on one axis · wheel zooms time, with Ctrl values · middle drag pans · right-click for more";
+    }
+    keys::interact(editor, ui, &response, &placed);
+
+    let measured = placed.iter().position(|placed| is_focused(placed.info)).unwrap_or(0);
+    for (index, placed) in
+        placed.iter().enumerate().filter(|(index, _)| scale == ValueScale::Stacked || *index == measured)
+    {
+        let (lane, unit) = (lane_of(index), placed.info.param.unit);
+        let has_one_unit = scale != ValueScale::Absolute || shown.iter().all(|info| info.param.unit == unit);
+        placed.values.paint_grid(ui, lane, if has_one_unit { unit.suffix() } else { "" });
+        ui.painter().hline(lane.x_range(), lane.bottom(), (1.0, colors.line));
+        if scale == ValueScale::Stacked || is_focused(placed.info) {
+            ui.painter().text(
+                lane.right_top() + vec2(-52.0, 3.0),
+                Align2::RIGHT_TOP,
+                placed.info.title(),
+                theme::small(),
+                colors.tint(placed.info.tint),
+            );
+        }
+    }
+    let has_focus = shown.iter().any(|info| is_focused(info));
+    for (placed, outline) in placed.iter().zip(&outlines) {
+        let (color, is_main) = (
+            colors.tint(placed.info.tint),
+            is_focused(placed.info) || selection.keys.contains_key(&placed.info.id),
+        );
+        let stroke = if is_main {
+            Stroke::new(2.0, color)
+        } else {
+            Stroke::new(1.3, color.gamma_multiply(if has_focus { 0.65 } else { 1.0 }))
+        };
+        paint_extrapolation(ui, placed, axis, area, stroke.color.gamma_multiply(0.7));
+        let points = outline.iter().map(|point| placed.point(axis, *point));
+        ui.painter().add(if keys::is_dense(placed.info, axis) {
+            signal::band(points, stroke.color)
+        } else {
+            signal::line(points, stroke)
+        });
+    }
+    keys::paint(editor, ui, &response, &placed);
+    selection_box::show(editor, ui, &placed);
+    tangents::show(editor, ui, &placed);
+
+    let advice = match selection.scope {
+        _ if shown.iter().any(|info| info.curve.keys.len() > 0) => return,
+        _ if !shown.is_empty() => "Double-click to place a key, or press K to key at the playhead.",
+        _ if !all.is_empty() => "Choose a channel on the left, then double-click here to place a key.",
+        Scope::Shake => {
+            "This shake has no keyed curves. Press “+ Add” for a curves layer, or bake a layer to keys."
+        }
+        Scope::Scenario => "The scenario has no tracks. Press “+ Add”, or press a diamond in the inspector.",
+    };
+    widgets::advice(ui, area.with_max_y(area.center().y), advice);
+}
+
+/// The values that a curve needs room for. A flat one gets enough to start drawing in.
+fn content(info: &CurveInfo, outline: &[[f64; 2]]) -> [f64; 2] {
+    let values = info.curve.value_range().into_iter().flatten().chain(outline.iter().map(|point| point[1]));
+    match curves::bounds(values).unwrap_or_default() {
+        [low, high] if high > low => [low, high],
+        [value, _] if info.param.max <= 1.0 => [value.min(0.0), value.max(1.0)],
+        [value, _] => [value - 4.0, value + 4.0],
+    }
+}
+
+fn paint_extrapolation(ui: &Ui, placed: &Placed<'_>, axis: TimeAxis, area: Rect, color: Color32) {
+    let x_of = |index: usize| -> f32 {
+        placed.key_point(axis, index).map_or(area.left(), |point| area.x_range().clamp(point.x))
+    };
+    for (left, right) in
+        [(area.left(), x_of(0)), (x_of(placed.info.curve.keys.len().saturating_sub(1)), area.right())]
+    {
+        let count = ((right - left) / 3.0).ceil().max(1.0);
+        let xs = (0..=count as u32).map(|step| left + (right - left) * step as f32 / count);
+        let points = xs.map(|x| {
+            pos2(x, area.y_range().expand(4.0).clamp(placed.values.y(placed.info.value_at(axis.time(x)))))
+        });
+        let points: Vec<Pos2> = signal::sparse(points, |point| *point, 0.3);
+        // Dashes lengthen on a line that is mostly up and down, so that their number stays bounded.
+        let length: f32 = points.windows(2).map(|pair| pair[0].distance(pair[1])).sum();
+        let dash = (length / 600.0).max(4.0);
+        ui.painter().extend(Shape::dashed_line(&points, Stroke::new(1.0, color), dash, dash));
+    }
+}

@@ -1,0 +1,154 @@
+//! The scope, the transport and the tabs.
+
+use eframe::egui::{self, RichText, Ui, vec2};
+use lucide_icons::Icon;
+
+use super::Tab;
+use crate::editor::commands::{self, Command};
+use crate::editor::model::{Item, Scope};
+use crate::editor::theme::{self, PAD, ROW};
+use crate::editor::{Editor, widgets};
+use crate::param::{MAX_SECONDS, Param};
+
+const SPEEDS: [f64; 7] = [0.05, 0.1, 0.25, 0.5, 1.0, 2.0, 4.0];
+const FRAME_RATES: [u16; 7] = [24, 25, 30, 50, 60, 120, 144];
+
+pub(super) fn show(editor: &mut Editor, ui: &mut Ui) {
+    ui.spacing_mut().item_spacing.x = 2.0;
+    let is_roomy = ui.available_width() > 860.0;
+    let crumbs = vec2(if is_roomy { super::HEADER_WIDTH - 8.0 } else { 140.0 }, ROW);
+    let crumbs = ui.allocate_space(crumbs).1;
+    breadcrumb(editor, &mut ui.new_child(egui::UiBuilder::new().max_rect(crumbs)));
+
+    editor.command_button(ui, Icon::SkipBack, Command::JumpToStart);
+    if is_roomy {
+        editor.command_button(ui, Icon::StepBack, Command::Step(-1));
+    }
+    editor.command_button(ui, Icon::Rewind, Command::Reverse);
+    play_button(editor, ui);
+    if is_roomy {
+        editor.command_button(ui, Icon::StepForward, Command::Step(1));
+    }
+    editor.command_button(ui, Icon::SkipForward, Command::JumpToEnd);
+    editor.command_button(ui, Icon::Repeat, Command::Loop);
+    editor.command_button(ui, Icon::CircleDot, Command::Record);
+    ui.add_space(PAD / 2.0);
+    playhead_field(editor, ui);
+    let list = egui::ComboBox::from_id_salt("speed")
+        .width(52.0)
+        .selected_text(format!("{}×", editor.transport.speed))
+        .show_ui(ui, |ui| {
+            SPEEDS.into_iter().for_each(|speed| {
+                _ = ui.selectable_value(&mut editor.transport.speed, speed, format!("{speed}×"))
+            });
+        });
+    list.response.accessible_name("Playback speed").on_hover_text("Playback speed");
+
+    ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
+        if ui.available_width() < 190.0 {
+            return widgets::icon_menu(ui, Icon::Layers, "Panel", |ui| {
+                editor.menu_items(ui, &[commands::PANELS])
+            });
+        }
+        editor.segments(ui, &[Tab::Output, Tab::Curves, Tab::Timeline].map(Command::Show));
+    });
+}
+
+fn breadcrumb(editor: &mut Editor, ui: &mut Ui) {
+    let (preset, colors, scope) = (editor.doc.preset(), theme::palette(ui), editor.doc.selection.scope);
+    let crumb = |ui: &mut Ui, text: &str, is_current: bool| -> egui::Response {
+        let text = if is_current {
+            RichText::new(text).font(theme::bold(12.5)).color(colors.accent)
+        } else {
+            RichText::new(text).color(colors.weak)
+        };
+        ui.add(egui::Button::new(text).frame_when_inactive(false).truncate())
+    };
+    ui.spacing_mut().button_padding.x = 4.0;
+    if crumb(ui, "Scenario", scope == Scope::Scenario)
+        .on_hover_text("All the shakes together, on the preset's timeline")
+        .clicked()
+    {
+        editor.doc.selection.select(Item::Scenario);
+    }
+    let index = editor.doc.selection.shake;
+    if let Some(shake) = preset.shakes.get(index) {
+        ui.weak("›");
+        if crumb(ui, &shake.name, scope == Scope::Shake)
+            .on_hover_text("This shake alone, as a game plays it")
+            .clicked()
+        {
+            editor.doc.selection.select(Item::Shake(index));
+        }
+    }
+}
+
+fn play_button(editor: &mut Editor, ui: &mut Ui) {
+    let (rect, colors) = (ui.allocate_space(vec2(34.0, ROW)).1, theme::palette(ui));
+    let response = widgets::sense(ui, rect, "play", Command::Play.label(), egui::Sense::click());
+    ui.painter().rect_filled(
+        rect,
+        theme::RADIUS,
+        if response.hovered() { colors.accent.lerp_to_gamma(colors.strong, 0.25) } else { colors.accent },
+    );
+    widgets::paint_icon(
+        ui,
+        rect.center(),
+        if editor.transport.playing { Icon::Pause } else { Icon::Play },
+        14.0,
+        colors.on_accent,
+    );
+    if response
+        .on_hover_text(format!("{}   {}", Command::Play.label(), Command::Play.shortcut_text(ui.ctx())))
+        .clicked()
+    {
+        editor.queue(Command::Play);
+    }
+}
+
+fn playhead_field(editor: &mut Editor, ui: &mut Ui) {
+    let (rect, fps) = (ui.allocate_space(vec2(66.0, ROW)).1, editor.prefs.fps());
+    let param = Param::new("playhead", "Playhead", "");
+    let (param, per_second) = if editor.prefs.show_frames {
+        (param.range(0.0, MAX_SECONDS * fps), fps)
+    } else {
+        (param.seconds(), 1.0)
+    };
+    // While playing, the last digit would only flicker.
+    let precision = if editor.prefs.show_frames { 1.0 } else { 100.0 };
+    let exact = editor.transport.time * per_second;
+    let mut value = if editor.transport.playing { (exact * precision).floor() / precision } else { exact };
+    let response = widgets::number(ui, rect, param.label, &param, &mut value);
+    if response.changed() {
+        editor.scrub(value / per_second);
+    } else if response.has_focus() {
+        editor.transport.playing = false;
+    }
+}
+
+/// Above the row headers.
+pub(super) fn corner(editor: &mut Editor, ui: &mut Ui) {
+    ui.horizontal_centered(|ui| {
+        ui.spacing_mut().item_spacing.x = 2.0;
+        ui.menu_button("+ Add", |ui| editor.add_menu(ui)).response.accessible_name("Add to the timeline");
+        if editor.timeline.tab == Tab::Curves {
+            let scale = Command::Scale(editor.prefs.value_scale).label();
+            ui.menu_button(scale, |ui| editor.menu_items(ui, &[commands::SCALE]))
+                .response
+                .accessible_name("Curve scale");
+        }
+        ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
+            editor.command_button(ui, Icon::Scan, Command::FrameAll);
+            widgets::icon_menu(ui, Icon::Magnet, commands::SNAPPING.title, |ui| {
+                editor.menu_items(ui, &[commands::SNAPPING]);
+                ui.separator();
+                widgets::note(ui, "Frames a second");
+                ui.horizontal(|ui| {
+                    FRAME_RATES
+                        .into_iter()
+                        .for_each(|fps| _ = ui.selectable_value(&mut editor.prefs.fps, fps, fps.to_string()))
+                });
+            });
+        });
+    });
+}

@@ -1,0 +1,75 @@
+use eframe::egui::{PointerButton, Response, Ui};
+use glam::DVec3;
+
+use crate::editor::Editor;
+use crate::editor::model::Item;
+use crate::math::{Rotator, View};
+
+const FOV: f64 = 62.0;
+const NEAR_DISTANCE: f64 = 400.0;
+
+/// The eye of the outside view.
+#[derive(Debug)]
+pub(crate) struct Orbit {
+    /// With none, it follows the camera.
+    pub(super) centre: Option<DVec3>,
+    direction: Rotator,
+    distance: f64,
+    pub is_hovered: bool,
+}
+
+impl Default for Orbit {
+    fn default() -> Self {
+        Self {
+            centre: None,
+            direction: Rotator::new(-20.0, -48.0, 0.0),
+            distance: NEAR_DISTANCE,
+            is_hovered: false,
+        }
+    }
+}
+
+impl Orbit {
+    pub(super) fn centre(&self, camera: &View) -> DVec3 {
+        self.centre.unwrap_or(camera.location + camera.rotation * DVec3::X * 50.0)
+    }
+
+    pub(super) fn view(&self, camera: &View) -> View {
+        let rotation = self.direction.to_quat();
+        let location = self.centre(camera) - rotation * DVec3::X * self.distance;
+        View { location: location.with_z(location.z.max(10.0)), rotation, fov: FOV }
+    }
+
+    pub(super) fn navigate(&mut self, ui: &Ui, response: &Response, camera: &View) {
+        let delta = response.drag_delta();
+        if response.dragged_by(PointerButton::Primary) {
+            self.direction.yaw += f64::from(delta.x) * 0.4;
+            self.direction.pitch = (self.direction.pitch - f64::from(delta.y) * 0.4).clamp(-89.0, 10.0);
+        } else if response.dragged() {
+            let across = DVec3::new(0.0, (-delta.x).into(), delta.y.into()) * self.distance * 1.2
+                / f64::from(response.rect.width());
+            self.centre = Some(self.centre(camera) + self.direction.to_quat() * across);
+        }
+        if response.contains_pointer() {
+            let zoom = ui.input(|input| (input.smooth_scroll_delta.y * 0.004).exp() * input.zoom_delta());
+            self.distance = (self.distance / f64::from(zoom)).clamp(60.0, 30_000.0);
+        }
+    }
+}
+
+impl Editor {
+    /// Shows the camera together with the selected source, or with all of them.
+    pub(crate) fn frame_outside(&mut self, all: bool) {
+        let (time, item) = (self.transport.time, self.doc.selection.item);
+        let live = &mut self.stage().live;
+        let camera = live.frame_at(time).unshaken.location;
+        let sources =
+            live.camera().sources().enumerate().filter(|(index, _)| all || item == Item::Source(*index));
+        let (low, high) = sources.fold((camera, camera), |(low, high), (_, source)| {
+            (low.min(source.location), high.max(source.location))
+        });
+        self.orbit.centre = (low != high).then(|| low.midpoint(high));
+        self.orbit.distance = NEAR_DISTANCE + low.distance(high) * 1.7;
+        self.orbit.direction.pitch = if low == high { -20.0 } else { -48.0 };
+    }
+}

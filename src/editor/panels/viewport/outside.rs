@@ -1,0 +1,220 @@
+//! The camera's frustum and trail, and the sources with their radii, over the scene as seen from outside.
+
+use eframe::egui::{self, Color32, CursorIcon, Pos2, Rect, Response, Sense, Shape, Stroke, Ui, vec2};
+use glam::{DVec2, DVec3};
+
+use super::{badge, paint_picture};
+use crate::camera::{Frame, Source};
+use crate::editor::model::Item;
+use crate::editor::picture::Slot;
+use crate::editor::theme::{self, overlay};
+use crate::editor::{Editor, widgets};
+use crate::math::View;
+use crate::render::{Lens, Shot};
+
+const FRUSTUM_LENGTH: f64 = 90.0;
+const TRAIL_SECONDS: f64 = 0.6;
+const TRAIL_POINTS: u32 = 72;
+
+#[derive(Clone, Copy)]
+struct Canvas {
+    lens: Lens,
+    rect: Rect,
+}
+
+impl Canvas {
+    fn point(&self, point: DVec3) -> Option<Pos2> {
+        let point = self.lens.project(point).filter(|point| point.abs().max_element() < 50.0)?;
+        Some(self.rect.center() + vec2(point.x as f32, -point.y as f32) * self.rect.size() / 2.0)
+    }
+
+    fn ray(&self, pointer: Pos2) -> DVec3 {
+        let across = (pointer - self.rect.center()) / self.rect.size() * 2.0;
+        self.lens.ray(DVec2::new(across.x.into(), (-across.y).into()))
+    }
+
+    /// Where the pointer meets the level plane through `near`, kept from running off to the horizon.
+    fn on_level(&self, pointer: Pos2, near: DVec3) -> DVec3 {
+        let (ray, eye, furthest) = (self.ray(pointer), self.lens.view.location, self.lens.depth(near) * 4.0);
+        let depth = (near.z - eye.z) / ray.z;
+        (eye + ray * if depth > 0.0 { depth.min(furthest) } else { furthest }).with_z(near.z)
+    }
+
+    fn line(&self, ui: &Ui, points: impl IntoIterator<Item = DVec3>, stroke: Stroke) {
+        let points: Vec<Option<Pos2>> = points.into_iter().map(|point| self.point(point)).collect();
+        let runs = points.split(Option::is_none).filter(|run| run.len() > 1);
+        ui.painter().extend(runs.map(|run| Shape::line(run.iter().flatten().copied().collect(), stroke)));
+    }
+
+    fn handle(&self, ui: &Ui, at: DVec3, label: &str, color: Color32, is_selected: bool) -> Option<Response> {
+        let centre = self.point(at).filter(|centre| self.rect.contains(*centre))?;
+        let response = widgets::sense(
+            ui,
+            Rect::from_center_size(centre, vec2(24.0, 24.0)),
+            label,
+            label,
+            Sense::click_and_drag(),
+        );
+        let ring = if is_selected { theme::palette(ui).accent } else { overlay::INK };
+        ui.painter().circle(
+            centre,
+            if response.hovered() || is_selected { 6.5 } else { 4.5 },
+            color,
+            Stroke::new(1.5, ring),
+        );
+        Some(response.on_hover_and_drag_cursor(CursorIcon::Move))
+    }
+}
+
+pub(super) fn show(editor: &mut Editor, ui: &mut Ui, rect: Rect) {
+    let time = editor.transport.time;
+    let frame = editor.stage().frame(time);
+    let response = widgets::sense(ui, rect, "orbit", "Outside view picture", Sense::click_and_drag());
+    editor.orbit.navigate(ui, &response, &frame.unshaken);
+    if response.double_clicked() {
+        editor.frame_outside(true);
+    }
+    if response.contains_pointer() {
+        editor.orbit.is_hovered = true;
+        editor.hint = "Drag to orbit · middle drag pans · wheel zooms · drag the camera or a source, with Shift for height · F frames, A frames all";
+    }
+    let canvas = Canvas {
+        lens: Lens { view: editor.orbit.view(&frame.unshaken), aspect: rect.aspect_ratio().into() },
+        rect,
+    };
+    paint_picture(editor, ui, rect, Slot::Outside, Shot::plain(canvas.lens.view));
+
+    let sources: Vec<Source> = editor.stage().live.camera().sources().cloned().collect();
+    sources.iter().enumerate().for_each(|(index, source)| show_source(editor, ui, canvas, index, source));
+    show_camera(editor, ui, canvas, &frame);
+    let magnified = if editor.prefs.magnify > 1 {
+        format!(" · motion ×{}", editor.prefs.magnify)
+    } else {
+        String::new()
+    };
+    badge(ui, rect.left_top() + vec2(4.0, 4.0), &format!("Outside{magnified}"));
+}
+
+fn show_camera(editor: &mut Editor, ui: &Ui, canvas: Canvas, frame: &Frame) {
+    let (time, magnify) = (editor.transport.time, f64::from(editor.prefs.magnify));
+    let magnified = |frame: &Frame| -> View {
+        let offset = frame.view.offset_from(&frame.unshaken);
+        View { fov: frame.view.fov, ..frame.unshaken.with_offset(&offset.scaled(magnify)) }
+    };
+    let aim = |view: &View| -> DVec3 { view.location + view.rotation * DVec3::X * FRUSTUM_LENGTH };
+    let (rest, view) = (frame.unshaken.location, magnified(frame));
+    canvas.line(ui, [rest, rest.with_z(0.0)], Stroke::new(1.0, overlay::SHADE));
+    canvas.line(ui, circle(rest.with_z(0.0), 16.0), Stroke::new(1.0, overlay::SHADE));
+
+    let lens = Lens { view: View { fov: view.fov.min(120.0), ..view }, aspect: 16.0 / 9.0 };
+    let far = |x: f64, y: f64| -> DVec3 { view.location + lens.ray(DVec2::new(x, y)) * FRUSTUM_LENGTH };
+    let corners = [far(-1.0, -1.0), far(1.0, -1.0), far(1.0, 1.0), far(-1.0, 1.0)];
+    if let Some(pane) = corners.iter().map(|corner| canvas.point(*corner)).collect::<Option<Vec<Pos2>>>() {
+        let mut mesh = egui::Mesh::default();
+        pane.into_iter().for_each(|corner| mesh.colored_vertex(corner, overlay::INK.gamma_multiply(0.3)));
+        mesh.indices = vec![0, 1, 2, 0, 2, 3];
+        ui.painter().add(mesh);
+    }
+    for (index, corner) in corners.iter().enumerate() {
+        canvas.line(ui, [view.location, *corner], Stroke::new(1.0, overlay::CAMERA));
+        canvas.line(ui, [*corner, corners[(index + 1) % 4]], Stroke::new(1.6, overlay::CAMERA));
+    }
+    canvas.line(ui, [far(-0.2, 1.0), far(0.0, 1.3), far(0.2, 1.0)], Stroke::new(1.6, overlay::CAMERA));
+
+    // On a fixed grid of times, so that the trail does not crawl as it grows.
+    let (probe, step) = (&mut editor.stage().probe, TRAIL_SECONDS / f64::from(TRAIL_POINTS));
+    let times = (0..TRAIL_POINTS)
+        .rev()
+        .map(|back| ((time / step).floor() - f64::from(back)) * step)
+        .filter(|time| *time >= 0.0);
+    let trail: Vec<View> = times.map(|time| magnified(probe.frame_at(time))).chain([view]).collect();
+    for (age, part) in (0..).zip(
+        [0, 1, 2]
+            .map(|third| &trail[(trail.len() - 1) * (2 - third) / 3..=(trail.len() - 1) * (3 - third) / 3]),
+    ) {
+        let stroke = Stroke::new(1.5, overlay::TRAIL.gamma_multiply(1.0 - 0.33 * age as f32));
+        canvas.line(ui, part.iter().map(aim), stroke);
+        canvas.line(ui, part.iter().map(|view| view.location), stroke);
+    }
+    canvas
+        .point(aim(&view))
+        .into_iter()
+        .for_each(|tip| _ = ui.painter().circle_filled(tip, 2.5, overlay::TRAIL));
+    movable(editor, ui, canvas, Item::Camera, "Move camera", rest, &frame.unshaken);
+}
+
+fn circle(centre: DVec3, radius: f64) -> impl Iterator<Item = DVec3> {
+    (0..=72)
+        .map(move |step| centre + (DVec2::from_angle(f64::from(step * 5).to_radians()) * radius).extend(0.0))
+}
+
+fn show_source(editor: &mut Editor, ui: &Ui, canvas: Canvas, index: usize, source: &Source) {
+    let (at, is_selected) = (source.location, editor.doc.selection.item == Item::Source(index));
+    canvas.line(ui, [at, at.with_z(0.0)], Stroke::new(1.0, overlay::SOURCE));
+    for (param, radius, width) in
+        [(Source::INNER, source.inner_radius, 2.0), (Source::OUTER, source.outer_radius, 1.2)]
+    {
+        canvas.line(ui, circle(at, radius), Stroke::new(width, overlay::SOURCE));
+        // Wherever the circle shows, nearest to the middle of the picture.
+        let off_centre = |point: &DVec3| -> f32 {
+            canvas.point(*point).map_or(f32::INFINITY, |point| {
+                point.distance(canvas.rect.center() + vec2(canvas.rect.width() / 4.0, 0.0))
+            })
+        };
+        let Some(rim) =
+            circle(at, radius).min_by(|a, b| off_centre(a).total_cmp(&off_centre(b))).filter(|_| is_selected)
+        else {
+            continue;
+        };
+        if let Some(handle) = canvas.handle(ui, rim, &format!("Drag {}", param.label), overlay::INK, false) {
+            editor.on_drag(&handle.on_hover_text(param.label), param.label, |_| {
+                move |draft, drag| {
+                    let Some(source) = draft.preset.sources.get_mut(index) else { return };
+                    let radius = if param.key == Source::INNER.key {
+                        &mut source.inner_radius
+                    } else {
+                        &mut source.outer_radius
+                    };
+                    *radius = param.limit(canvas.on_level(drag.pointer, at).distance(at).round());
+                }
+            });
+        }
+    }
+    if let Some(point) = canvas.point(at).filter(|_| canvas.rect.width() > 300.0) {
+        badge(ui, point + vec2(10.0, -24.0), &source.name);
+    }
+    let time = editor.transport.time;
+    let camera = editor.stage().live.frame_at(time).unshaken;
+    movable(editor, ui, canvas, Item::Source(index), &format!("Move {}", source.name), at, &camera);
+}
+
+/// Dragging moves it along the ground, or with Shift up and down.
+fn movable(editor: &mut Editor, ui: &Ui, canvas: Canvas, item: Item, label: &str, at: DVec3, camera: &View) {
+    let color = if item == Item::Camera { overlay::CAMERA } else { overlay::SOURCE };
+    let Some(handle) = canvas.handle(ui, at, label, color, editor.doc.selection.item == item) else { return };
+    if handle.clicked() || handle.drag_started() {
+        editor.doc.selection.select(item);
+    }
+    editor.on_drag(&handle, if item == Item::Camera { "Move camera" } else { "Move source" }, |editor| {
+        // The eye must hold still, and not follow what is being dragged.
+        editor.orbit.centre = Some(editor.orbit.centre(camera));
+        let time = editor.transport.time;
+        editor.transport.playing &= !editor
+            .doc
+            .selection
+            .tracks(&editor.doc.preset())
+            .iter()
+            .any(|track| track.target.starts_with(item.noun()));
+        move |draft, drag| {
+            let origin = drag.pointer - drag.delta;
+            let (moved, axes) = if drag.modifiers.shift {
+                ((canvas.ray(drag.pointer) - canvas.ray(origin)) * canvas.lens.depth(at), 2..3)
+            } else {
+                (canvas.on_level(drag.pointer, at) - canvas.on_level(origin, at), 0..2)
+            };
+            axes.for_each(|axis| {
+                draft.place(item, axis, Source::LOCATION.limit((at + moved)[axis].round()), time)
+            });
+        }
+    });
+}

@@ -1,0 +1,117 @@
+//! The bridge between egui and the renderer. Each view is drawn off screen, only when it has changed, and
+//! copied in by a paint callback.
+
+use eframe::egui::{self, Rect};
+use eframe::egui_wgpu::{self, CallbackResources, RenderState, ScreenDescriptor};
+use eframe::wgpu;
+
+use crate::render::{Quality, Renderer, Shot, Target, bind};
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Slot {
+    Camera,
+    Outside,
+}
+
+struct Pictures {
+    renderer: Renderer,
+    copy: wgpu::RenderPipeline,
+    drawn: [Option<Drawn>; 2],
+}
+
+struct Drawn {
+    target: Target,
+    binding: wgpu::BindGroup,
+    shot: Option<Shot>,
+}
+
+/// Returns the quality that suits the adapter.
+pub(crate) fn install(state: &RenderState) -> Quality {
+    let source =
+        format!("const SRGB_WINDOW = {};\n{}", state.target_format.is_srgb(), include_str!("picture.wgsl"));
+    let module = &state.device.create_shader_module(wgpu::ShaderModuleDescriptor {
+        label: None,
+        source: wgpu::ShaderSource::Wgsl(source.into()),
+    });
+    let copy = state.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
+        label: Some("copy picture"),
+        layout: None,
+        vertex: wgpu::VertexState {
+            module,
+            entry_point: Some("corner"),
+            compilation_options: Default::default(),
+            buffers: &[],
+        },
+        fragment: Some(wgpu::FragmentState {
+            module,
+            entry_point: Some("copy"),
+            compilation_options: Default::default(),
+            targets: &[Some(state.target_format.into())],
+        }),
+        primitive: Default::default(),
+        depth_stencil: None,
+        multisample: Default::default(),
+        multiview_mask: None,
+        cache: None,
+    });
+    let renderer = Renderer::new(&state.device, &state.queue);
+    state.renderer.write().callback_resources.insert(Pictures { renderer, copy, drawn: [None, None] });
+    Quality::suited_to(&state.adapter)
+}
+
+pub(crate) fn paint(ui: &egui::Ui, rect: Rect, slot: Slot, shot: Shot, quality: Quality) {
+    let size = (rect.size() * ui.pixels_per_point()).round();
+    if size.min_elem() >= 1.0 {
+        let request = Request { slot, shot, quality, size: [size.x as u32, size.y as u32] };
+        ui.painter().add(egui_wgpu::Callback::new_paint_callback(rect, request));
+    }
+}
+
+struct Request {
+    slot: Slot,
+    shot: Shot,
+    quality: Quality,
+    size: [u32; 2],
+}
+
+impl egui_wgpu::CallbackTrait for Request {
+    fn prepare(
+        &self,
+        device: &wgpu::Device,
+        _: &wgpu::Queue,
+        _: &ScreenDescriptor,
+        encoder: &mut wgpu::CommandEncoder,
+        resources: &mut CallbackResources,
+    ) -> Vec<wgpu::CommandBuffer> {
+        let Some(Pictures { renderer, copy, drawn }) = resources.get_mut() else { return Vec::new() };
+        let slot = &mut drawn[self.slot as usize];
+        slot.take_if(|drawn| drawn.target.size != self.size || drawn.target.quality != self.quality);
+        let drawn = slot.get_or_insert_with(|| {
+            let target = Target::new(device, self.size, self.quality);
+            let binding = bind(
+                device,
+                &copy.get_bind_group_layout(0),
+                [wgpu::BindingResource::TextureView(&target.color)],
+            );
+            Drawn { target, binding, shot: None }
+        });
+        if drawn.shot.replace(self.shot) != Some(self.shot) {
+            renderer.draw(encoder, &drawn.target, &self.shot);
+        }
+        Vec::new()
+    }
+
+    fn paint(
+        &self,
+        _: egui::PaintCallbackInfo,
+        pass: &mut wgpu::RenderPass<'static>,
+        resources: &CallbackResources,
+    ) {
+        let Some(pictures) = resources.get::<Pictures>() else { return };
+        if let Some(drawn) = &pictures.drawn[self.slot as usize] {
+            pass.set_pipeline(&pictures.copy);
+            pass.set_bind_group(0, &drawn.binding, &[]);
+            pass.draw(0..3, 0..1);
+        }
+    }
+}

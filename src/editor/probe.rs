@@ -1,0 +1,58 @@
+//! What tests and benchmarks can see of the editor.
+
+use eframe::egui::Pos2;
+
+use super::Editor;
+use super::model::curves;
+use crate::math::View;
+use crate::preset::Preset;
+
+impl Editor {
+    /// The open document.
+    pub fn preset(&self) -> Preset {
+        Preset::clone(&self.doc.preset())
+    }
+
+    /// The window's title.
+    pub fn title(&self) -> &str {
+        &self.title
+    }
+
+    /// The playhead, in seconds.
+    pub fn time(&self) -> f64 {
+        self.transport.time
+    }
+
+    /// What the camera view shows.
+    pub fn view(&mut self) -> View {
+        let time = self.transport.time;
+        self.stage().frame(time).view
+    }
+
+    /// How many keys are selected.
+    pub fn selected_keys(&self) -> usize {
+        self.doc.selection.key_count()
+    }
+
+    /// Where a time is on the screen.
+    pub fn x_of(&self, time: f64) -> f32 {
+        self.timeline.axis.x(time)
+    }
+
+    /// Where a point of the curve with this title was last drawn.
+    pub fn point_on(&self, title: &str, time: f64, value: f64) -> Option<Pos2> {
+        let id = curves::in_scope(&self.doc.preset(), &self.doc.selection)
+            .into_iter()
+            .find(|info| info.title() == title)?
+            .id;
+        Some(Pos2::new(
+            self.x_of(time),
+            self.timeline.placements.iter().rfind(|placed| placed.0 == id)?.1.y(value),
+        ))
+    }
+
+    /// Asks for paths in the window, as on a system without file dialogs.
+    pub fn use_typed_paths(&mut self) {
+        self.has_file_dialogs = false;
+    }
+}

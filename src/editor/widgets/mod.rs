@@ -1,0 +1,212 @@
+//! Pieces that several panels use.
+
+pub(crate) mod form;
+mod number;
+mod pad;
+mod reorder;
+pub(crate) mod signal;
+
+use eframe::egui::{
+    self, Align2, Color32, FontId, Pos2, Rect, Response, Sense, Stroke, Ui, WidgetInfo, pos2, vec2,
+};
+use lucide_icons::Icon;
+
+pub(crate) use number::{format_number, number, round_step};
+pub(crate) use reorder::drag_to_reorder;
+
+use super::theme::{self, PAD, RADIUS, ROW};
+use crate::camera::{Action, Signal};
+use crate::preset::target::Target;
+
+pub(crate) fn paint_icon(ui: &Ui, centre: Pos2, icon: Icon, size: f32, color: Color32) {
+    ui.painter().text(centre, Align2::CENTER_CENTER, icon.unicode(), theme::icons(size), color);
+}
+
+/// One line, cut short with an ellipsis to fit `rect`, at its left and middle.
+pub(crate) fn paint_text(ui: &Ui, rect: Rect, text: &str, font: FontId, color: Color32) {
+    let mut job = egui::text::LayoutJob::simple_singleline(text.chars().take(300).collect(), font, color);
+    job.wrap = egui::text::TextWrapping::truncate_at_width(rect.width().max(0.0));
+    let galley = ui.painter().layout_job(job);
+    ui.painter().galley(pos2(rect.left(), rect.center().y - galley.size().y / 2.0), galley, color);
+}
+
+/// Senses a hand-drawn thing, and names it for screen readers and tests.
+pub(crate) fn sense(
+    ui: &Ui,
+    rect: Rect,
+    salt: impl std::hash::Hash + std::fmt::Debug,
+    label: &str,
+    sense: Sense,
+) -> Response {
+    let response = ui.interact(rect, ui.make_persistent_id(salt), sense);
+    response.widget_info(|| WidgetInfo::labeled(egui::Role::Button, ui.is_enabled(), label));
+    response
+}
+
+/// Takes `width` from the right of `rect`.
+pub(crate) fn cut_right(rect: &mut Rect, width: f32) -> Rect {
+    let (rest, cut) = rect.split_left_right_at_x(rect.right() - width);
+    *rect = rest;
+    cut
+}
+
+pub(crate) fn cut_left(rect: &mut Rect, width: f32) -> Rect {
+    let (cut, rest) = rect.split_left_right_at_x(rect.left() + width);
+    *rect = rest;
+    cut
+}
+
+pub(crate) fn allocate_row(ui: &mut Ui, height: f32) -> Rect {
+    ui.allocate_space(vec2(ui.available_width(), height)).1
+}
+
+pub(crate) fn icon_button(ui: &mut Ui, icon: Icon, label: &str, is_on: bool) -> Response {
+    let (id, rect) = ui.allocate_space(vec2(24.0, ROW));
+    icon_in(ui, rect, id, icon, label, is_on)
+}
+
+/// A small button at a given place, with `label` as its tooltip.
+pub(crate) fn small_button(ui: &Ui, rect: Rect, icon: Icon, label: &str, is_on: bool) -> bool {
+    let rect = Rect::from_center_size(rect.center(), vec2(rect.width(), 20.0));
+    icon_in(ui, rect, (label, rect.top() as i32), icon, label, is_on).on_hover_text(label).clicked()
+}
+
+fn icon_in(
+    ui: &Ui,
+    rect: Rect,
+    salt: impl std::hash::Hash + std::fmt::Debug,
+    icon: Icon,
+    label: &str,
+    is_on: bool,
+) -> Response {
+    let (response, colors) = (sense(ui, rect, salt, label, Sense::click()), theme::palette(ui));
+    if response.hovered() || response.has_focus() || is_on {
+        ui.painter().rect_filled(rect, RADIUS, if is_on { colors.selected } else { colors.hover });
+    }
+    let is_small = rect.width() < 23.0;
+    let ink = match (is_on, response.hovered()) {
+        (true, _) => colors.accent,
+        (_, true) => colors.strong,
+        _ if is_small => colors.weak,
+        _ => colors.text,
+    };
+    paint_icon(ui, rect.center(), icon, if is_small { 13.0 } else { 15.0 }, ink);
+    response
+}
+
+/// An icon that opens a menu.
+pub(crate) fn icon_menu(ui: &mut Ui, icon: Icon, label: &str, contents: impl FnOnce(&mut Ui)) {
+    let response = icon_button(ui, icon, label, false).on_hover_text(label);
+    egui::Popup::menu(&response).close_behavior(egui::PopupCloseBehavior::CloseOnClickOutside).show(contents);
+}
+
+/// A section's heading. Returns the room to its right.
+pub(crate) fn heading(ui: &mut Ui, title: &str) -> Rect {
+    ui.add_space(PAD / 2.0);
+    let rect = allocate_row(ui, 20.0);
+    paint_text(ui, rect, title, theme::bold(12.0), theme::palette(ui).strong);
+    rect
+}
+
+/// A heading that hides what follows. Says whether it is open.
+pub(crate) fn fold(ui: &mut Ui, title: &str, is_open_at_first: bool) -> bool {
+    ui.add_space(PAD / 2.0);
+    let (mut rect, id) = (allocate_row(ui, 20.0), egui::Id::unique(("fold", title)));
+    let response = sense(ui, rect, title, title, Sense::click());
+    let is_open = ui.data_mut(|data| {
+        let is_open = data.get_persisted_mut_or(id, is_open_at_first);
+        *is_open ^= response.clicked();
+        *is_open
+    });
+    let colors = theme::palette(ui);
+    paint_text(ui, rect, title, theme::bold(12.0), colors.strong);
+    let ink = if response.hovered() { colors.strong } else { colors.weak };
+    paint_icon(
+        ui,
+        cut_right(&mut rect, 20.0).center(),
+        if is_open { Icon::ChevronDown } else { Icon::ChevronRight },
+        13.0,
+        ink,
+    );
+    is_open
+}
+
+/// Says what to do next, where a panel has nothing to show.
+pub(crate) fn advice(ui: &Ui, rect: Rect, text: &str) {
+    let galley = ui.painter().layout(
+        text.to_owned(),
+        theme::body(),
+        theme::palette(ui).weak,
+        (rect.width() - 4.0 * PAD).max(80.0),
+    );
+    ui.painter().galley(rect.center() - galley.size() / 2.0, galley, Color32::PLACEHOLDER);
+}
+
+pub(crate) fn note(ui: &mut Ui, text: &str) {
+    ui.label(egui::RichText::new(text).font(theme::small()).weak());
+}
+
+pub(crate) fn diamond(centre: Pos2, radius: f32, fill: Color32, stroke: Stroke) -> egui::Shape {
+    let corners = [vec2(0.0, -1.0), vec2(1.0, 0.0), vec2(0.0, 1.0), vec2(-1.0, 0.0)];
+    egui::Shape::convex_polygon(corners.map(|corner| centre + corner * radius).to_vec(), fill, stroke)
+}
+
+/// A level from 0 to 1.
+pub(crate) fn meter(ui: &Ui, rect: Rect, level: f64) {
+    let (colors, track) =
+        (theme::palette(ui), Rect::from_center_size(rect.center(), vec2(rect.width(), 4.0)));
+    ui.painter().rect_filled(track, 0.0, colors.hover);
+    ui.painter().rect_filled(
+        track.with_max_x(track.left() + track.width() * level.abs().min(1.0) as f32),
+        0.0,
+        colors.accent,
+    );
+}
+
+/// A linear colour, as a swatch that opens a picker. Says whether it changed.
+pub(crate) fn color_picker(ui: &mut Ui, rect: Rect, label: &str, color: &mut [f64; 3]) -> bool {
+    let mut picked = color.map(|part| part.clamp(0.0, 1.0) as f32);
+    let mut ui = ui.new_child(egui::UiBuilder::new().id_salt(label).max_rect(rect));
+    ui.spacing_mut().interact_size = rect.size();
+    let changed = ui.name_inputs(label, |ui| ui.color_edit_button_rgb(&mut picked)).changed();
+    if changed {
+        *color = picked.map(|part| (f64::from(part) * 1e4).round() / 1e4);
+    }
+    changed
+}
+
+/// Lists what a track can drive, and returns the one that is clicked.
+pub(crate) fn target_menu<'a>(
+    ui: &mut Ui,
+    targets: &'a [Target],
+    suits: impl Fn(&Target) -> bool,
+) -> Option<&'a Target> {
+    // Nothing reads the character's aim, so it is not offered.
+    let offered = targets.iter().filter(|target| suits(target) && !target.path.starts_with("character."));
+    let list = |ui: &mut Ui| -> Option<&'a Target> {
+        offered.fold(None, |chosen, target| ui.button(&target.label).clicked().then_some(target).or(chosen))
+    };
+    let chosen = egui::ScrollArea::vertical().max_height(400.0).show(ui, list).inner;
+    chosen.inspect(|_| ui.close())
+}
+
+pub(crate) fn signal_icon(signal: &Signal) -> Icon {
+    match signal {
+        Signal::Oscillator(_) | Signal::Custom(_) => Icon::AudioWaveform,
+        Signal::Curves(_) => Icon::Spline,
+        Signal::Spring(_) => Icon::Activity,
+    }
+}
+
+pub(crate) fn action_icon(action: &Action) -> Icon {
+    match action {
+        Action::Play(_) => Icon::Play,
+        Action::Stop(_) => Icon::Square,
+        Action::Kick(_) => Icon::Zap,
+        Action::Vibrate(_) => Icon::Vibrate,
+        Action::Trauma(_) => Icon::HeartPulse,
+        Action::Enable(_) => Icon::ToggleRight,
+        Action::Disable(_) => Icon::ToggleLeft,
+        Action::Event(_) => Icon::Flag,
+    }
+}

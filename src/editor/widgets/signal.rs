@@ -1,0 +1,126 @@
+//! Drawing signals.
+
+use eframe::egui::{Color32, Mesh, Pos2, Rect, Shape, Stroke, pos2};
+
+use crate::camera::layer::Voice;
+use crate::camera::{Layer, Signal};
+use crate::math::{Channel, Offset};
+
+/// A line through `points`, leaving out those that would not show. Every point costs a software adapter
+/// several triangles.
+pub(crate) fn line(points: impl IntoIterator<Item = Pos2>, stroke: Stroke) -> Shape {
+    Shape::line(sparse(points, |point| *point, 0.2), stroke)
+}
+
+/// A line too busy to follow, as the band that it covers. It takes two triangles for each point.
+pub(crate) fn band(points: impl IntoIterator<Item = Pos2>, color: Color32) -> Shape {
+    let (mut mesh, mut previous) = (Mesh::default(), None::<Pos2>);
+    for point in points {
+        let Some(from) = previous.replace(point) else { continue };
+        if point.x - from.x < 4.0 {
+            mesh.add_colored_rect(Rect::from_two_pos(from, point).expand(0.6), color);
+        } else {
+            let (first, across) = (mesh.vertices.len() as u32, (point - from).normalized().rot90() * 0.7);
+            [from + across, from - across, point + across, point - across]
+                .into_iter()
+                .for_each(|corner| mesh.colored_vertex(corner, color));
+            mesh.indices.extend([0, 1, 2, 1, 2, 3].map(|corner| first + corner));
+        }
+    }
+    mesh.into()
+}
+
+/// Drops the items that lie within `tolerance` of a straight line, for items that go from left to right.
+pub(crate) fn sparse<T: Copy>(
+    items: impl IntoIterator<Item = T>,
+    place: impl Fn(&T) -> Pos2,
+    tolerance: f32,
+) -> Vec<T> {
+    let mut kept: Vec<T> = Vec::new();
+    // The slopes from the last kept item that pass near every item since.
+    let (mut last, mut slopes): (Option<T>, [f32; 2]) = (None, [f32::NEG_INFINITY, f32::INFINITY]);
+    for item in items {
+        let point = place(&item);
+        let step = |from: &T| -> (f32, f32) {
+            let step = point - place(from);
+            let run = step.x.max(1e-4);
+            (step.y / run, tolerance * (step.length() / run).min(4.0) / run)
+        };
+        let Some(anchor) = kept.last() else {
+            kept.push(item);
+            continue;
+        };
+        let (mut slope, mut slack) = step(anchor);
+        if let Some(previous) = last.filter(|_| slope < slopes[0] || slope > slopes[1]) {
+            kept.push(previous);
+            ((slope, slack), slopes) = (step(&previous), [f32::NEG_INFINITY, f32::INFINITY]);
+        }
+        (last, slopes) = (Some(item), [slopes[0].max(slope - slack), slopes[1].min(slope + slack)]);
+    }
+    kept.extend(last);
+    kept
+}
+
+/// How far each channel of a layer can reach.
+pub(crate) fn reach(layer: &Layer) -> Offset {
+    Offset::from_fn(|channel| match &layer.signal {
+        Signal::Oscillator(oscillator) => oscillator.channels[channel]
+            .map_or(0.0, |wave| (wave.amplitude * oscillator.multipliers(channel).0).abs()),
+        Signal::Spring(spring) => spring.peak[channel].abs(),
+        Signal::Curves(curves) => {
+            curves.channels.0[channel as usize].value_range().map_or(0.0, |[low, high]| high.max(-low))
+        }
+        Signal::Custom(_) => 0.0,
+    })
+}
+
+/// A layer's channels under its envelope, each filling the height of `rect`, which shows `span`.
+pub(crate) fn waveform(
+    layer: &Layer,
+    seed: u64,
+    rect: Rect,
+    span: [f64; 2],
+    most: usize,
+    color: impl Fn(Channel) -> Color32,
+) -> Vec<Shape> {
+    let (voice, reach) = (Voice::new(0.0), reach(layer));
+    // A degree moves the picture about as much as five centimetres do.
+    let size =
+        |channel: &Channel| -> f64 { reach[*channel] / if (*channel as usize) < 3 { 5.0 } else { 1.0 } };
+    let mut channels: Vec<Channel> = Channel::ALL.into_iter().filter(|channel| size(channel) > 0.0).collect();
+    channels.sort_by(|a, b| size(b).total_cmp(&size(a)));
+    channels.truncate(most);
+    let Some(largest) = channels.first().map(size) else { return Vec::new() };
+
+    let count = (rect.width() / 1.5).ceil().max(2.0) as usize;
+    let samples = (0..=count).map(|step| {
+        let share = step as f64 / count as f64;
+        let time = span[0] + (span[1] - span[0]) * share;
+        (
+            rect.left() + rect.width() * share as f32,
+            voice.sample(layer, time, seed).offset.scaled(voice.run.weight(&layer.envelope, time)),
+        )
+    });
+    let samples: Vec<(f32, Offset)> = samples.collect();
+    let lines = channels.iter().rev().map(|channel| {
+        let scale = (size(channel) / largest).sqrt() / reach[*channel];
+        let y = |offset: &Offset| -> f32 {
+            rect.center().y - (offset[*channel] * scale).clamp(-1.0, 1.0) as f32 * rect.height() / 2.0
+        };
+        line(samples.iter().map(|(x, offset)| pos2(*x, y(offset))), Stroke::new(1.0, color(*channel)))
+    });
+    lines.collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_sparse_line_keeps_its_corners_and_nothing_else() {
+        let heights = [0.0, 0.0, 0.0, 0.0, 9.0, 0.0, 0.0, 1.0, 2.0, 3.0];
+        let points = heights.iter().enumerate().map(|(x, y)| pos2(x as f32, *y));
+        let kept: Vec<f32> = sparse(points, |point| *point, 0.2).iter().map(|point| point.x).collect();
+        assert_eq!(kept, [0.0, 3.0, 4.0, 5.0, 6.0, 9.0]);
+    }
+}
