@@ -1,6 +1,7 @@
 use std::sync::Arc;
 
 use super::clock::Clock;
+use super::instance::Instance;
 use super::modifier::{Modifier, ModifierKind};
 use super::stack::{Effects, Slot};
 use super::{Action, CameraError, Frame, Shake, Source};
@@ -137,14 +138,9 @@ impl CameraManager {
         let old = std::mem::replace(&mut entry.shake, Arc::clone(&shake));
         let playing = &mut self.effects.shakes;
         playing.sweep(&self.clock);
-        for instance in playing.active.iter_mut().filter(|instance| Arc::ptr_eq(&instance.launch.shake, &old))
-        {
+        let instances = playing.active.iter_mut().chain(&mut playing.travelling);
+        for instance in instances.filter(|instance| Arc::ptr_eq(&instance.launch.shake, &old)) {
             instance.redefine(Arc::clone(&shake), &self.clock);
-        }
-        for launch in playing.travelling.iter_mut().filter(|launch| Arc::ptr_eq(&launch.shake, &old)) {
-            launch.start +=
-                self.clock.now(shake.ignore_time_dilation) - self.clock.now(old.ignore_time_dilation);
-            launch.shake = Arc::clone(&shake);
         }
     }
 
@@ -217,10 +213,7 @@ impl CameraManager {
         while let Some((when, due)) = self.next_due().filter(|(when, _)| reached(time, *when)) {
             self.clock.real = self.clock.real.max(when);
             match due {
-                Due::Arrival(index) => {
-                    let launch = self.effects.shakes.travelling.remove(index);
-                    self.effects.shakes.start(launch, &self.clock);
-                }
+                Due::Arrival(index) => self.effects.shakes.arrive(index, &self.clock),
                 Due::Cue { instance, cue } => self.fire_own_cue(instance, cue),
                 Due::Vibration => self.effects.kicks.kick_from_vibration(),
             }
@@ -240,7 +233,7 @@ impl CameraManager {
                 Due::Cue { instance, cue },
             ))
         });
-        let arrivals = shakes.travelling.iter().enumerate().map(|(index, launch)| {
+        let arrivals = shakes.travelling.iter().enumerate().map(|(index, Instance { launch, .. })| {
             (clock.real_time_of(launch.start, launch.shake.ignore_time_dilation), Due::Arrival(index))
         });
         // Of things that only rounding sets apart, the first listed goes first.

@@ -187,11 +187,12 @@ impl CameraManager {
             start: self.clock.now(shake.ignore_time_dilation) + travel_time,
             shake,
         };
-        if travel_time > 0.0 {
-            self.effects.shakes.send(launch);
-        } else {
-            self.effects.shakes.start(launch, &self.clock);
-        }
+        self.effects.shakes.play(launch, travel_time > 0.0, &self.clock);
+        // Room for what the stack will report, so that no update has to allocate.
+        let parts = self.effects.shakes.launches(&self.clock).map(|launch| launch.shake.layers.len() + launch.shake.cues.len());
+        let room: usize = parts.sum();
+        self.frame.blends.reserve(2 * room);
+        self.events.reserve(room);
         self.advance_to(self.clock.real);
         Ok(handle)
     }

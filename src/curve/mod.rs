@@ -13,6 +13,9 @@ mod simplify;
 #[cfg(feature = "editor")]
 mod thin;
 
+#[cfg(all(test, feature = "editor"))]
+mod tests;
+
 pub use key::{Interp, Key, Tangent};
 pub(crate) use keys::Keys;
 pub(crate) use segment::Segment;

@@ -11,6 +11,7 @@ use super::model::{Document, Draft, Scope, Stage, StageSettings, Transport, crea
 use super::panels::dialogs::Dialog;
 use super::panels::timeline::TimelineState;
 use super::panels::viewport::Orbit;
+use super::plain_paint::PlainPaint;
 use super::prefs::Prefs;
 use super::{panels, picture, theme};
 use crate::preset::PresetError;
@@ -55,6 +56,7 @@ pub struct Editor {
     pub(super) was_typing: bool,
     /// What suits the adapter, if there is one.
     pub(super) automatic_quality: Option<Quality>,
+    plain_paint: Option<PlainPaint>,
     commands: Vec<Command>,
     /// The scope and shake that the playhead's time belongs to.
     subject: (Scope, usize),
@@ -94,6 +96,10 @@ impl Editor {
             wants_rename: false,
             was_typing: false,
             automatic_quality: context.wgpu_render_state.as_ref().map(picture::install),
+            plain_paint: context
+                .wgpu_render_state
+                .as_ref()
+                .and_then(|state| PlainPaint::new(&context.egui_ctx, state)),
             commands: Vec::new(),
             played_until: None,
             title: String::new(),
@@ -258,6 +264,12 @@ impl eframe::App for Editor {
         self.run_queued(ctx);
         self.start_picker(ctx, frame);
         self.finish_frame(ctx, now);
+    }
+
+    fn output_hook(&mut self, ctx: &egui::Context, output: &mut egui::FullOutput) {
+        if let Some(plain_paint) = &self.plain_paint {
+            plain_paint.take_over(ctx, output);
+        }
     }
 
     fn save(&mut self, storage: &mut dyn eframe::Storage) {

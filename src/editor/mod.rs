@@ -11,6 +11,7 @@ mod menus;
 pub(crate) mod model;
 mod panels;
 mod picture;
+mod plain_paint;
 mod prefs;
 mod probe;
 mod shortcuts;

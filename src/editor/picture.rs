@@ -5,7 +5,7 @@ use eframe::egui::{self, Rect};
 use eframe::egui_wgpu::{self, CallbackResources, RenderState, ScreenDescriptor};
 use eframe::wgpu;
 
-use crate::render::{Quality, Renderer, Shot, Target, bind};
+use crate::render::{Quality, Renderer, Shot, Target, gpu};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Slot {
@@ -29,31 +29,7 @@ struct Drawn {
 pub(crate) fn install(state: &RenderState) -> Quality {
     let source =
         format!("const SRGB_WINDOW = {};\n{}", state.target_format.is_srgb(), include_str!("picture.wgsl"));
-    let module = &state.device.create_shader_module(wgpu::ShaderModuleDescriptor {
-        label: None,
-        source: wgpu::ShaderSource::Wgsl(source.into()),
-    });
-    let copy = state.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
-        label: Some("copy picture"),
-        layout: None,
-        vertex: wgpu::VertexState {
-            module,
-            entry_point: Some("corner"),
-            compilation_options: Default::default(),
-            buffers: &[],
-        },
-        fragment: Some(wgpu::FragmentState {
-            module,
-            entry_point: Some("copy"),
-            compilation_options: Default::default(),
-            targets: &[Some(state.target_format.into())],
-        }),
-        primitive: Default::default(),
-        depth_stencil: None,
-        multisample: Default::default(),
-        multiview_mask: None,
-        cache: None,
-    });
+    let copy = gpu::flat_pipeline(&state.device, &source, &[], state.target_format.into());
     let renderer = Renderer::new(&state.device, &state.queue);
     state.renderer.write().callback_resources.insert(Pictures { renderer, copy, drawn: [None, None] });
     Quality::suited_to(&state.adapter)
@@ -88,7 +64,7 @@ impl egui_wgpu::CallbackTrait for Request {
         slot.take_if(|drawn| drawn.target.size != self.size || drawn.target.quality != self.quality);
         let drawn = slot.get_or_insert_with(|| {
             let target = Target::new(device, self.size, self.quality);
-            let binding = bind(
+            let binding = gpu::bind(
                 device,
                 &copy.get_bind_group_layout(0),
                 [wgpu::BindingResource::TextureView(&target.color)],

@@ -13,15 +13,12 @@ fn corner(@builtin(vertex_index) index: u32) -> Corner {
     return Corner(vec4f(uv * vec2f(2.0, -2.0) + vec2f(-1.0, 1.0), 0.0, 1.0), uv * vec2f(textureDimensions(picture)));
 }
 
-fn shown(color: vec3f) -> vec4f {
-    if SRGB_WINDOW {
-        return vec4f(pow(color, vec3f(2.2)), 1.0);
-    }
-    return vec4f(color, 1.0);
-}
-
 // Loading is much cheaper than sampling on a software adapter.
 @fragment
 fn copy(point: Corner) -> @location(0) vec4f {
-    return shown(textureLoad(picture, vec2i(point.pixel), 0).rgb);
+    var color = textureLoad(picture, vec2i(point.pixel), 0).rgb;
+    if SRGB_WINDOW {
+        color = pow(color, vec3f(2.2));
+    }
+    return vec4f(color, 1.0);
 }

@@ -1,7 +1,8 @@
 use bytemuck::{Pod, Zeroable};
-use eframe::wgpu::{self, util::DeviceExt as _};
+use eframe::wgpu;
 use glam::{DVec2, Mat4, Vec3, Vec4};
 
+use super::gpu::{self, bind, buffer, layout};
 use super::mesh::{SUN, Vertex};
 use super::target::{COLOR_FORMAT, DEPTH_FORMAT, attachment};
 use super::{Framing, Lens, Quality, Target, figure, scene};
@@ -71,7 +72,7 @@ pub(crate) struct Renderer {
     props: wgpu::Buffer,
     ground: wgpu::Buffer,
     /// By quality, each built when first needed.
-    pipelines: [Option<Pipelines>; 2],
+    pipelines: [Option<Pipelines>; 3],
 }
 
 impl Renderer {
@@ -108,7 +109,7 @@ impl Renderer {
             shadow_layout,
             props: vertex_buffer(device, &scene::props().vertices),
             ground: vertex_buffer(device, &scene::ground().vertices),
-            pipelines: [None, None],
+            pipelines: Default::default(),
         };
 
         let mut encoder = device.create_command_encoder(&wgpu::CommandEncoderDescriptor::default());
@@ -168,17 +169,14 @@ impl Renderer {
             eye_and_rays: eye_and_rays.map(|(vector, extra)| vector.as_vec3().extend(extra).into()),
             flash: shot.flash.into(),
         };
-        let buffer = buffer(&self.device, bytemuck::bytes_of(&globals), wgpu::BufferUsages::UNIFORM);
+        let buffer = buffer(&self.device, &[globals], wgpu::BufferUsages::UNIFORM);
         bind(&self.device, &self.globals_layout, [buffer.as_entire_binding()])
     }
 
     fn shader(&self, quality: Quality) -> wgpu::ShaderModule {
         let source =
             format!("const SOFT_SHADOWS = {};\n{}", quality == Quality::High, include_str!("scene.wgsl"));
-        self.device.create_shader_module(wgpu::ShaderModuleDescriptor {
-            label: None,
-            source: wgpu::ShaderSource::Wgsl(source.into()),
-        })
+        gpu::shader(&self.device, &source)
     }
 
     /// Without a fragment stage, it draws the shadow map.
@@ -253,31 +251,8 @@ fn shadow_from_world() -> Mat4 {
     .transpose()
 }
 
-fn layout(device: &wgpu::Device, types: &[wgpu::BindingType]) -> wgpu::BindGroupLayout {
-    let visibility = wgpu::ShaderStages::VERTEX_FRAGMENT;
-    let entries: Vec<wgpu::BindGroupLayoutEntry> = (0..)
-        .zip(types)
-        .map(|(binding, &ty)| wgpu::BindGroupLayoutEntry { binding, visibility, ty, count: None })
-        .collect();
-    device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor { label: None, entries: &entries })
-}
-
-pub(crate) fn bind<'a>(
-    device: &wgpu::Device,
-    layout: &wgpu::BindGroupLayout,
-    resources: impl IntoIterator<Item = wgpu::BindingResource<'a>>,
-) -> wgpu::BindGroup {
-    let entries: Vec<wgpu::BindGroupEntry<'_>> =
-        (0..).zip(resources).map(|(binding, resource)| wgpu::BindGroupEntry { binding, resource }).collect();
-    device.create_bind_group(&wgpu::BindGroupDescriptor { label: None, layout, entries: &entries })
-}
-
-fn buffer(device: &wgpu::Device, contents: &[u8], usage: wgpu::BufferUsages) -> wgpu::Buffer {
-    device.create_buffer_init(&wgpu::util::BufferInitDescriptor { label: None, contents, usage })
-}
-
 fn vertex_buffer(device: &wgpu::Device, vertices: &[Vertex]) -> wgpu::Buffer {
-    buffer(device, bytemuck::cast_slice(vertices), wgpu::BufferUsages::VERTEX)
+    buffer(device, vertices, wgpu::BufferUsages::VERTEX)
 }
 
 fn begin_pass<'a>(

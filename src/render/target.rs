@@ -7,21 +7,23 @@ pub(super) const DEPTH_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Depth3
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum Quality {
-    /// Plain shadows, and edges smoothed afterward.
+    /// No multisampling.
     Fast,
-    /// Soft shadows and 4× multisampling.
+    /// 4× multisampling.
+    Balanced,
+    /// Soft shadows too.
     High,
 }
 
 impl Quality {
     pub fn suited_to(adapter: &wgpu::Adapter) -> Self {
-        if adapter.get_info().device_type == wgpu::DeviceType::Cpu { Self::Fast } else { Self::High }
+        if std::env::var("Q").is_ok() { Self::Fast } else if super::gpu::is_software(adapter) { Self::Balanced } else { Self::High }
     }
 
     pub(super) fn samples(self) -> u32 {
         match self {
             Self::Fast => 1,
-            Self::High => 4,
+            Self::Balanced | Self::High => 4,
         }
     }
 }

@@ -9,7 +9,7 @@ const MAX_INSTANCES: usize = 256;
 pub(crate) struct Shakes {
     /// In the order they started.
     pub active: Vec<Instance>,
-    pub travelling: Vec<Launch>,
+    pub travelling: Vec<Instance>,
     pool: Vec<Instance>,
 }
 
@@ -17,35 +17,47 @@ impl Shakes {
     /// The plays that have not ended, travelling or not.
     pub fn launches<'a>(&'a self, clock: &'a Clock) -> impl Iterator<Item = &'a Launch> {
         let running = self.active.iter().filter(|instance| !instance.has_ended(clock));
-        running.map(|instance| &instance.launch).chain(&self.travelling)
+        running.chain(&self.travelling).map(|instance| &instance.launch)
     }
 
-    pub fn send(&mut self, launch: Launch) {
-        if self.travelling.len() == MAX_INSTANCES {
-            self.travelling.remove(0);
-        }
-        self.travelling.push(launch);
-    }
-
-    pub fn start(&mut self, launch: Launch, clock: &Clock) {
+    /// Starts a shake, now or once it has travelled. All the memory that it will need is taken here.
+    pub fn play(&mut self, launch: Launch, travels: bool, clock: &Clock) {
         self.sweep(clock);
-        let is_same = |instance: &Instance| -> bool { instance.launch.shake.name == launch.shake.name };
-        if let Some(index) = self.active.iter().position(is_same).filter(|_| launch.shake.single_instance) {
-            if !launch.adjusted && !self.active[index].launch.adjusted {
-                return self.active[index].restart(launch);
+        let instance = Instance::new(launch, self.pool.pop());
+        self.active.reserve(self.travelling.len() + 1);
+        self.pool.reserve(self.active.len() + self.travelling.len() + 1);
+        if !travels {
+            return self.start(instance, clock);
+        }
+        if self.travelling.len() == MAX_INSTANCES {
+            self.pool.push(self.travelling.remove(0));
+        }
+        self.travelling.push(instance);
+    }
+
+    pub fn arrive(&mut self, index: usize, clock: &Clock) {
+        let instance = self.travelling.remove(index);
+        self.start(instance, clock);
+    }
+
+    fn start(&mut self, new: Instance, clock: &Clock) {
+        self.sweep(clock);
+        let is_same = |instance: &Instance| -> bool { instance.launch.shake.name == new.launch.shake.name };
+        if let Some(index) = self.active.iter().position(is_same).filter(|_| new.launch.shake.single_instance) {
+            if !new.launch.adjusted && !self.active[index].launch.adjusted {
+                self.active[index].restart(new.launch.clone());
+                return self.pool.push(new);
             }
             self.pool.push(self.active.remove(index));
         }
         if self.active.len() == MAX_INSTANCES {
             self.pool.push(self.active.remove(0));
         }
-        self.active.push(Instance::new(launch, self.pool.pop()));
-        // Room for all to finish, so that no later update has to allocate.
-        self.pool.reserve(self.active.len());
+        self.active.push(new);
     }
 
     pub fn stop(&mut self, matches: impl Fn(&Launch) -> bool, clock: &Clock, immediate: bool) {
-        self.travelling.retain(|launch| !matches(launch));
+        self.pool.extend(self.travelling.extract_if(.., |instance| matches(&instance.launch)));
         for instance in self.active.iter_mut().filter(|instance| matches(&instance.launch)) {
             instance.stop(clock, immediate);
         }

@@ -168,7 +168,7 @@ pub(crate) fn color_picker(ui: &mut Ui, rect: Rect, label: &str, color: &mut [f6
     let mut picked = color.map(|part| part.clamp(0.0, 1.0) as f32);
     let mut ui = ui.new_child(egui::UiBuilder::new().id_salt(label).max_rect(rect));
     ui.spacing_mut().interact_size = rect.size();
-    let changed = ui.name_inputs(label, |ui| ui.color_edit_button_rgb(&mut picked)).changed();
+    let changed = ui.color_edit_button_rgb(&mut picked).accessible_name(label).changed();
     if changed {
         *color = picked.map(|part| (f64::from(part) * 1e4).round() / 1e4);
     }

@@ -122,7 +122,7 @@ fn toolbar(editor: &mut Editor, ui: &mut Ui) {
 }
 
 fn settings(editor: &mut Editor, ui: &mut Ui) {
-    ui.set_width(330.0);
+    ui.set_width(370.0);
     ui.style_mut().visuals = ui.ctx().global_style().visuals.clone();
     let preset = editor.doc.preset();
     let mut form = Form::new(ui, &preset, &[]);
@@ -135,12 +135,17 @@ fn settings(editor: &mut Editor, ui: &mut Ui) {
     form.flag(&split_screen, &mut editor.stage_settings.split_screen);
     form.flag(&Param::new("inset", "Inset", "Shows the other view in a corner."), &mut editor.prefs.inset);
     let quality =
-        Param::new("quality", "Quality", "Automatic is Fast on a software adapter, and otherwise High.");
+        Param::new("quality", "Quality", "Auto is Balanced on a software adapter, and otherwise High.");
     pick(
         &mut form,
         &quality,
         &mut editor.prefs.quality,
-        &[(None, "Automatic"), (Some(Quality::Fast), "Fast"), (Some(Quality::High), "High")],
+        &[
+            (None, "Auto"),
+            (Some(Quality::Fast), "Fast"),
+            (Some(Quality::Balanced), "Balanced"),
+            (Some(Quality::High), "High"),
+        ],
     );
     let magnify = Param::new(
         "magnify",

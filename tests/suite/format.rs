@@ -1,0 +1,208 @@
+use judder::{Preset, Scenario};
+use proptest::prelude::*;
+use serde_json::{Value, json};
+
+use crate::support::*;
+
+fn every_field() -> String {
+    std::fs::read_to_string(in_repository("tests/fixtures/every-field.shake.json"))
+        .unwrap()
+        .replace("\r\n", "\n")
+}
+
+#[test]
+fn saved_files_come_back_byte_for_byte() {
+    for path in presets_in("assets/presets").into_iter().chain(presets_in("tests/fixtures")) {
+        let saved = std::fs::read_to_string(&path).unwrap().replace("\r\n", "\n");
+        assert_eq!(Preset::from_json(&saved).unwrap().to_json(), saved, "{path:?}");
+    }
+}
+
+#[test]
+fn files_written_by_hand_lose_nothing_in_a_save() {
+    for path in presets_in("tests/cases") {
+        let loaded = Preset::from_json(std::fs::read(&path).unwrap()).unwrap();
+        assert_eq!(Preset::from_json(loaded.to_json()).unwrap(), loaded, "{path:?}");
+    }
+}
+
+#[test]
+fn a_file_as_people_save_it_reads_like_a_clean_one() {
+    let clean = every_field();
+    let utf16 =
+        |text: &str, bytes: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(bytes).collect::<Vec<u8>>();
+    for variant in [
+        format!("\u{FEFF}{clean}").into_bytes(),
+        clean.replace('\n', "\r\n").into_bytes(),
+        clean.replace("\n  ", "\n\u{A0}\t").into_bytes(),
+        clean.replace("\n  ]", ", // a \"note\"\n  /* and, another */ ]").into_bytes(),
+        clean.replace("\"noise\"", "\"Noise\"").into_bytes(),
+        utf16(&format!("\u{FEFF}{clean}"), u16::to_le_bytes),
+        utf16(&format!("\u{FEFF}{clean}"), u16::to_be_bytes),
+        utf16(&clean, u16::to_le_bytes),
+    ] {
+        assert_ne!(variant, clean.as_bytes());
+        assert_eq!(Preset::from_json(variant).unwrap().to_json(), clean);
+    }
+}
+
+#[test]
+fn faults_in_the_text_name_their_line() {
+    for (json, words) in [
+        ("", "line 1: the file is empty"),
+        ("{ /* one\ntwo */\n  \"version\": 1 x }", "line 3, column 16: expected `,` or `}`"),
+        ("{ \"version\": 1,\n \"version\": 1 }", "line 2, column 10: the field \"version\" appears twice"),
+        ("{ \"version\": 1", "the file stops short"),
+        ("[]", "top level: found a list of 0; write an object"),
+        ("{}", "version: this field is missing"),
+        ("{ \"version\": 2, \"novelty\": 1 }", "version: this file is from a newer Judder"),
+        (&"[".repeat(100_000), "recursion limit"),
+    ] {
+        let message = Preset::from_json(json).unwrap_err().to_string();
+        assert!(message.contains(words), "{message}");
+    }
+}
+
+#[test]
+fn faults_in_the_content_name_their_field_and_the_cure() {
+    let cue = |cue: Value| {
+        with(
+            one_layer(steady("z", 1.0)),
+            json!({ "timeline": { "cues": [with(json!({ "time": 0 }), cue)] } }),
+        )
+    };
+    let wave = |wave: Value| one_layer(json!({ "type": "oscillator", "channels": { "pitch": wave } }));
+    let track = |track: Value| json!({ "timeline": { "tracks": [with(json!({ "name": "T" }), track)] } });
+    let kick = json!({ "action": "kick", "direction": [0, 1], "angle": 5, "speed": 50 });
+    for (fields, words) in [
+        (
+            wave(json!({ "amplitdue": 1, "frequency": 1 })),
+            "channels.pitch: unknown field \"amplitdue\"; did you mean \"amplitude\"?",
+        ),
+        (
+            wave(json!({ "amplitude": 1 })),
+            "shakes[0].layers[0].channels.pitch.frequency: this field is missing; add it, as a number from 0 to 1000 Hz",
+        ),
+        (wave(json!({ "amplitude": "1", "frequency": 1 })), "pitch.amplitude: found \"1\"; write a number"),
+        (
+            wave(json!({ "amplitude": 1, "frequency": 1, "waveform": "saw" })),
+            "waveform: \"saw\" is not known; allowed: \"sine\", \"noise\"",
+        ),
+        (
+            one_layer(json!({ "type": "spring", "damping": 0 })),
+            "layers[0].damping: found 0; write a number from 0.001 to 1",
+        ),
+        (one_layer(json!({ "type": "spring", "play_rate": 1 })), "layers[0]: unknown field \"play_rate\""),
+        (one_layer(json!({ "type": "curves", "duration": "forever" })), "or \"endless\""),
+        (one_layer(json!({ "damping": 1 })), "layers[0].type: this field is missing"),
+        (
+            cue(json!({ "action": "play", "shake": "a" })),
+            "timeline.cues[0].shake: there is no shake named \"a\"; did you mean \"A\"?",
+        ),
+        (
+            cue(json!({ "action": "play", "shake": "A", "source": "S" })),
+            "cues[0].source: there is no source named \"S\"",
+        ),
+        (
+            cue(json!({ "action": "play", "shake": "A", "space": { "user": { "yaww": 1 } } })),
+            "cues[0].space.user: unknown field \"yaww\"",
+        ),
+        (
+            cue(json!({ "action": "enable", "modifier": "M" })),
+            "cues[0].modifier: there is no modifier named \"M\"; allowed: \"Shakes\", \"Kicks\"",
+        ),
+        (
+            cue(json!({ "action": "trauma", "amount": 1 })),
+            "cues[0]: a \"trauma\" cue needs a modifier of type \"trauma\"",
+        ),
+        (
+            cue(with(kick.clone(), json!({ "direction": [0, 0] }))),
+            "cues[0].direction: a kick needs a direction",
+        ),
+        (cue(with(kick.clone(), json!({ "time": -1 }))), "cues[0].time: found -1"),
+        (
+            cue(with(kick.clone(), json!({ "repeat": { "count": 2.5, "interval": 1 } }))),
+            "repeat.count: found 2.5; write a whole number",
+        ),
+        (
+            track(json!({ "target": "camera.pich" })),
+            "tracks[0].target: a track cannot drive \"camera.pich\"; did you mean \"camera.pitch\"?",
+        ),
+        (track(json!({ "target": "flash" })), "\"flash\" needs a track of type \"color\""),
+        (json!({ "shakes": [{ "name": "A" }, { "name": "A" }] }), "shakes[1].name: the name \"A\" is taken"),
+        (
+            json!({ "shakes": [{ "name": "A", "cues": [{ "time": 0, "action": "play", "shake": "A" }] }] }),
+            "shakes[0].cues: a shake's own cues can only be",
+        ),
+        (
+            json!({ "shakes": [{ "name": "A" }], "stack": [] }),
+            "stack: a \"play\" cue needs a modifier of type \"shakes\"",
+        ),
+        (
+            json!({ "stack": [{ "name": "A", "type": "kick" }, { "name": "B", "type": "kick", "exclusive": true }] }),
+            "stack[1]: \"B\" is exclusive, but \"A\" already has priority 127",
+        ),
+    ] {
+        let message = Preset::from_json(versioned(fields).to_string()).unwrap_err().to_string();
+        assert!(message.contains(words), "{message}");
+    }
+}
+
+fn pointers(value: &Value, at: String, all: &mut Vec<String>) {
+    match value {
+        Value::Object(fields) => {
+            fields.iter().for_each(|(key, item)| pointers(item, format!("{at}/{key}"), all))
+        }
+        Value::Array(items) => {
+            items.iter().enumerate().for_each(|(index, item)| pointers(item, format!("{at}/{index}"), all))
+        }
+        _ => {}
+    }
+    all.push(at);
+}
+
+#[test]
+fn any_value_in_any_place_is_refused_or_plays_finitely_and_saves() {
+    let (clean, mut places): (Value, _) = (serde_json::from_str(&every_field()).unwrap(), Vec::new());
+    pointers(&clean, String::new(), &mut places);
+    let (mut accepted, mut refused) = (0, 0);
+    for place in &places {
+        for odd in
+            [json!(0), json!(-1), json!(1e-300), json!(1e7), json!(1e30), json!(null), json!(""), json!([])]
+        {
+            let mut changed = clean.clone();
+            *changed.pointer_mut(place).unwrap() = odd;
+            let Ok(preset) = Preset::from_json(changed.to_string()) else {
+                refused += 1;
+                continue;
+            };
+            accepted += 1;
+            assert_eq!(Preset::from_json(preset.to_json()).unwrap(), preset, "{place}");
+            let mut scenario = Scenario::new(&preset);
+            assert!(
+                [0.0, 0.33, 0.71]
+                    .iter()
+                    .all(|time| offset_at(&mut scenario, *time).0.iter().all(|value| value.is_finite())),
+                "{place}"
+            );
+        }
+    }
+    assert!(accepted > 300 && refused > 300);
+}
+
+proptest! {
+    #![proptest_config(seeded(300))]
+
+    #[test]
+    fn damaged_bytes_are_refused_with_a_place_or_read(damage in prop::collection::vec((any::<prop::sample::Index>(), any::<u8>()), 1..4), cut in any::<prop::sample::Index>(), cuts: bool) {
+        let mut bytes = every_field().into_bytes();
+        for (place, byte) in damage {
+            *place.get_mut(&mut bytes) = if byte < 128 { b"\"/*\\,]}\n"[usize::from(byte) % 8] } else { byte };
+        }
+        bytes.truncate(if cuts { cut.index(bytes.len()) } else { bytes.len() });
+        match Preset::from_json(&bytes) {
+            Ok(preset) => prop_assert_eq!(Preset::from_json(preset.to_json()).unwrap(), preset),
+            Err(error) => prop_assert!(error.to_string().split_once(": ").is_some_and(|(place, _)| !place.is_empty())),
+        }
+    }
+}

@@ -1,0 +1,12 @@
+//! All integration tests, in one binary so that they link once.
+
+mod camera;
+mod cases;
+mod command_line;
+mod editor;
+mod format;
+mod invariants;
+mod pictures;
+mod signals;
+mod support;
+mod timeline_player;

@@ -1,0 +1,67 @@
+//! The picture moves as the camera does.
+
+use image::RgbaImage;
+use serde_json::{Value, json};
+
+use crate::support::*;
+
+/// None on a machine with no adapter at all, unless `JUDDER_REQUIRE_ADAPTER` is set.
+fn render(layer: Value) -> Option<RgbaImage> {
+    let folder = tempfile::tempdir().unwrap();
+    let file = write(&folder, "a.shake.json", one_layer(layer));
+    let output = format!("{file}.png");
+    let run = judder(&["render", &file, "--time", "0.5", "--width", "480", "--height", "270", "-o", &output]);
+    if text(&run.stderr).contains("no graphics adapter")
+        && std::env::var_os("JUDDER_REQUIRE_ADAPTER").is_none()
+    {
+        eprintln!("skipped: no graphics adapter");
+        return None;
+    }
+    assert!(run.status.success(), "{}", text(&run.stderr));
+    Some(image::open(output).unwrap().into_rgba8())
+}
+
+/// The middle of the red barrel, which stands low on the right.
+fn barrel(picture: &RgbaImage) -> [f64; 2] {
+    let is_red = |[r, g, b, _]: [u8; 4]| r > 110 && u32::from(g.max(b)) * 100 < u32::from(r) * 45;
+    let pixels: Vec<_> =
+        picture.enumerate_pixels().filter(|(x, y, pixel)| *x > 310 && *y > 150 && is_red(pixel.0)).collect();
+    assert!(pixels.len() > 300);
+    let sum = pixels.iter().fold([0.0; 2], |sum, (x, y, _)| [sum[0] + f64::from(*x), sum[1] + f64::from(*y)]);
+    sum.map(|sum| sum / pixels.len() as f64)
+}
+
+#[test]
+fn each_channel_moves_the_scene_the_other_way() {
+    let Some(rest) = render(steady("x", 0.0)).map(|picture| barrel(&picture)) else { return };
+    // The signs of the movement, rightward and downward. 0 is within a pixel, and None is not judged.
+    for (channel, amount, signs) in [
+        ("x", 15.0, [Some(1), Some(1)]),
+        ("y", 15.0, [Some(-1), Some(0)]),
+        ("z", 10.0, [Some(0), Some(1)]),
+        ("pitch", 1.5, [None, Some(1)]),
+        ("yaw", 2.0, [Some(-1), None]),
+        ("roll", 3.0, [Some(1), Some(-1)]),
+        ("fov", 4.0, [Some(-1), Some(-1)]),
+    ] {
+        let moved = barrel(&render(steady(channel, amount)).unwrap());
+        for (axis, sign) in signs.into_iter().enumerate() {
+            let pixels = moved[axis] - rest[axis];
+            let is_right =
+                sign.is_none_or(
+                    |sign| if sign == 0 { pixels.abs() < 1.0 } else { pixels * f64::from(sign) > 2.0 },
+                );
+            assert!(is_right, "{channel} moved the barrel {pixels} pixels on axis {axis}");
+        }
+    }
+}
+
+#[test]
+fn flash_and_vignette_show() {
+    let Some(plain) = render(steady("x", 0.0)) else { return };
+    let flashed = render(with(steady("x", 0.0), json!({ "flash": 1, "flash_color": [0, 1, 0] }))).unwrap();
+    assert!(flashed.pixels().all(|pixel| pixel.0 == [0, 255, 0, 255]));
+    let darkened = render(with(steady("x", 0.0), json!({ "vignette": 1 }))).unwrap();
+    assert_eq!(darkened[(240, 135)], plain[(240, 135)]);
+    assert!(darkened[(0, 0)].0[2] < plain[(0, 0)].0[2] / 4);
+}
