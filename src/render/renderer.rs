@@ -61,6 +61,7 @@ struct Pipelines {
     solid: wgpu::RenderPipeline,
     ground: wgpu::RenderPipeline,
     sky: wgpu::RenderPipeline,
+    overlay: wgpu::RenderPipeline,
 }
 
 #[derive(Debug)]
@@ -131,7 +132,8 @@ impl Renderer {
             Pipelines {
                 solid: self.pipeline(&shader, "surface", Some("solid"), samples),
                 ground: self.pipeline(&shader, "surface", Some("ground"), samples),
-                sky: self.pipeline(&shader, "sky_corner", Some("sky"), samples),
+                sky: self.pipeline(&shader, "screen", Some("sky"), samples),
+ overlay: self.pipeline(&shader, "screen", Some("overlay"), samples),
             }
         });
         let color = wgpu::RenderPassColorAttachment {
@@ -151,6 +153,10 @@ impl Renderer {
         draw(&mut pass, &pipelines.ground, &self.ground);
         pass.set_pipeline(&pipelines.sky);
         pass.draw(0..3, 0..1);
+        if shot.flash.w > 0.0 || shot.vignette > 0.0 {
+            pass.set_pipeline(&pipelines.overlay);
+            pass.draw(0..3, 0..1);
+        }
         self.pipelines[target.quality as usize] = Some(pipelines);
     }
 
@@ -160,8 +166,8 @@ impl Renderer {
         let eye_and_rays = [
             (shot.view.location, shot.vignette),
             (forward, 0.0),
-            (lens.ray(DVec2::X) - forward, width as f32),
-            (lens.ray(DVec2::Y) - forward, height as f32),
+            (lens.ray(DVec2::X) - forward, 0.0),
+            (lens.ray(DVec2::Y) - forward, 0.0),
         ];
         let globals = Globals {
             clip_from_world: lens.clip_from_world().to_cols_array(),
@@ -197,7 +203,9 @@ impl Renderer {
             step_mode: wgpu::VertexStepMode::Vertex,
             attributes: &wgpu::vertex_attr_array![0 => Float32x3, 1 => Float32x3, 2 => Unorm8x4, 3 => Unorm8x4],
         })];
-        let targets = [Some(COLOR_FORMAT.into())];
+        let is_overlay = fragment == Some("overlay");
+        let blend = is_overlay.then_some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING);
+        let targets = [Some(wgpu::ColorTargetState { blend, ..COLOR_FORMAT.into() })];
         self.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
             label: fragment,
             layout: Some(&layout),
@@ -205,7 +213,7 @@ impl Renderer {
                 module: shader,
                 entry_point: Some(vertex),
                 compilation_options: Default::default(),
-                buffers: if fragment == Some("sky") { &[] } else { &vertices },
+                buffers: if vertex == "screen" { &[] } else { &vertices },
             },
             fragment: fragment.map(|entry| wgpu::FragmentState {
                 module: shader,
@@ -222,7 +230,7 @@ impl Renderer {
             depth_stencil: Some(wgpu::DepthStencilState {
                 format: if fragment.is_some() { DEPTH_FORMAT } else { SHADOW_FORMAT },
                 depth_write_enabled: Some(true),
-                depth_compare: Some(wgpu::CompareFunction::LessEqual),
+                depth_compare: Some(if is_overlay { wgpu::CompareFunction::Always } else { wgpu::CompareFunction::LessEqual }),
                 stencil: Default::default(),
                 bias: wgpu::DepthBiasState {
                     slope_scale: if fragment.is_some() { 0.0 } else { 1.5 },

@@ -1,4 +1,5 @@
-// Colours here are display colours. Lighting was worked out per vertex, in mesh.rs.
+// Colours here are display colours. Light (in mesh.rs) and fog are worked out per vertex, because a
+// software adapter pays dearly for each thing done per pixel.
 
 struct Globals {
     clip_from_world: mat4x4f,
@@ -6,7 +7,6 @@ struct Globals {
     // w is the vignette.
     eye: vec4f,
     // The rays through the picture's centre, and from there to its right and top edges.
-    // The w of the last two are the picture's width and height in pixels.
     forward: vec4f,
     right: vec4f,
     up: vec4f,
@@ -31,7 +31,8 @@ struct Vertex {
 
 struct Surface {
     @builtin(position) clip: vec4f,
-    @location(0) from_eye: vec3f,
+    // In metres. z is how clear the air is.
+    @location(0) ground: vec3f,
     @location(1) shadow: vec3f,
     @location(2) lit: vec3f,
     @location(3) shaded: vec3f,
@@ -46,12 +47,16 @@ fn cast_shadow(vertex: Vertex) -> @builtin(position) vec4f {
 fn surface(vertex: Vertex) -> Surface {
     // Looked up a little off the surface, or it would shadow itself.
     let shadow = globals.shadow_from_world * vec4f(vertex.position + vertex.normal * 3.0, 1.0);
+    let from_eye = vertex.position - globals.eye.xyz;
+    let distance = length(from_eye);
+    let air = mix(HORIZON, HAZE, saturate(from_eye.z / distance * 5.0));
+    let fog = distance / (distance + 13000.0);
     return Surface(
         globals.clip_from_world * vec4f(vertex.position, 1.0),
-        vertex.position - globals.eye.xyz,
+        vec3f(vertex.position.xy / 100.0, 1.0 - fog),
         vec3f(shadow.xy * vec2f(0.5, -0.5) + 0.5, shadow.z - 0.0001),
-        vertex.lit.rgb,
-        vertex.shaded.rgb,
+        mix(vertex.lit.rgb, air, fog),
+        mix(vertex.shaded.rgb, air, fog),
     );
 }
 
@@ -70,49 +75,44 @@ fn sunlight(at: vec3f) -> f32 {
     return select(light, 1.0, max(reach.x, max(reach.y, reach.z)) > 0.499);
 }
 
-fn post_process(color: vec3f, pixel: vec2f) -> vec4f {
-    let from_centre = pixel / vec2f(globals.right.w, globals.up.w) * 2.0 - 1.0;
-    let edge = smoothstep(0.1, 1.7, dot(from_centre, from_centre));
-    return vec4f((color * (1.0 - globals.flash.a) + globals.flash.rgb) * (1.0 - edge * globals.eye.w), 1.0);
-}
-
-fn shade(point: Surface, tint: f32) -> vec4f {
-    let color = mix(point.shaded, point.lit, sunlight(point.shadow)) * tint;
-    let distance = length(point.from_eye);
-    let air = mix(HORIZON, HAZE, saturate(point.from_eye.z / distance * 5.0));
-    return post_process(mix(color, air, distance / (distance + 13000.0)), point.clip.xy);
-}
-
 @fragment
 fn solid(point: Surface) -> @location(0) vec4f {
-    return shade(point, 1.0);
+    return vec4f(mix(point.shaded, point.lit, sunlight(point.shadow)), 1.0);
 }
 
 @fragment
 fn ground(point: Surface) -> @location(0) vec4f {
-    // Metre tiles. Their joints widen and fade with distance instead of shimmering.
-    let tile = (point.from_eye.xy + globals.eye.xy) / 100.0;
-    let blur = fwidth(tile) + 0.0001;
-    let width = max(blur, vec2f(0.012));
-    let joint = saturate((width - abs(fract(tile + 0.5) - 0.5)) / blur) * min(vec2f(1.0), 0.02 / width) * saturate(1.5 - blur * 3.0);
-    let check = clamp((abs(fract(tile * 0.5 + 0.25) - 0.5) - 0.25) * 4.0 / blur, vec2f(-1.0), vec2f(1.0)) * saturate(1.0 - blur);
-    return shade(point, (1.0 + 0.025 * check.x * check.y) * (1.0 - 0.26 * max(joint.x, joint.y)));
+    // The joints of metre tiles, which widen and fade with distance instead of shimmering.
+    let blur = fwidth(point.ground.xy);
+    let sharpness = 1.0 / (blur + 0.0001);
+    let cover = saturate((max(blur, vec2f(0.012)) - abs(fract(point.ground.xy + 0.5) - 0.5)) * sharpness);
+    let joint = cover * saturate(sharpness * 0.02 - 0.04);
+    let tint = 1.0 - 0.28 * point.ground.z * max(joint.x, joint.y);
+    return vec4f(mix(point.shaded, point.lit, sunlight(point.shadow)) * tint, 1.0);
 }
 
-struct Sky {
+struct Screen {
     @builtin(position) clip: vec4f,
     @location(0) ray: vec3f,
+    @location(1) from_centre: vec2f,
 }
 
 @vertex
-fn sky_corner(@builtin(vertex_index) index: u32) -> Sky {
+fn screen(@builtin(vertex_index) index: u32) -> Screen {
     let corner = vec2f(f32(index / 2u), f32(index % 2u)) * 4.0 - 1.0;
-    return Sky(vec4f(corner, 1.0, 1.0), globals.forward.xyz + corner.x * globals.right.xyz + corner.y * globals.up.xyz);
+    let ray = globals.forward.xyz + corner.x * globals.right.xyz + corner.y * globals.up.xyz;
+    return Screen(vec4f(corner, 1.0, 1.0), ray, corner);
 }
 
 @fragment
-fn sky(point: Sky) -> @location(0) vec4f {
-    let height = normalize(point.ray).z;
-    let color = mix(mix(HORIZON, HAZE, saturate(height * 5.0)), ZENITH, smoothstep(0.05, 0.85, height));
-    return post_process(color, point.clip.xy);
+fn sky(point: Screen) -> @location(0) vec4f {
+    let height = point.ray.z * inverseSqrt(dot(point.ray, point.ray));
+    return vec4f(mix(mix(HORIZON, HAZE, saturate(height * 5.0)), ZENITH, saturate(height * 1.3 - 0.13)), 1.0);
+}
+
+// The flash and then the vignette, as one premultiplied colour to lay over the picture.
+@fragment
+fn overlay(point: Screen) -> @location(0) vec4f {
+    let clear = 1.0 - smoothstep(0.1, 1.7, dot(point.from_centre, point.from_centre)) * globals.eye.w;
+    return vec4f(globals.flash.rgb * clear, 1.0 - (1.0 - globals.flash.a) * clear);
 }

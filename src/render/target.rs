@@ -17,7 +17,7 @@ pub(crate) enum Quality {
 
 impl Quality {
     pub fn suited_to(adapter: &wgpu::Adapter) -> Self {
-        if std::env::var("Q").is_ok() { Self::Fast } else if super::gpu::is_software(adapter) { Self::Balanced } else { Self::High }
+        if super::gpu::is_software(adapter) { Self::Balanced } else { Self::High }
     }
 
     pub(super) fn samples(self) -> u32 {
