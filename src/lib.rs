@@ -12,6 +12,8 @@ mod timeline;
 
 mod camera;
 
+mod character;
+
 mod preset;
 
 mod preview;
@@ -33,6 +35,7 @@ pub use camera::{
     Falloff, Frame, Kick, Layer, ModifierSettings, Order, Oscillator, Play, Shake, ShakeHandle, Signal,
     Source, Space, Spring, Vibration, Wave, Waveform, Which,
 };
+pub use character::{Character, CharacterFrame, Controls, FootFrame, Ground, Mode, Stance, TurnState};
 pub use curve::{Curve, Extrapolation, Interp, Key, Tangent};
 pub use glam;
 pub use math::{Channel, Channels, Offset, PostBlend, PostEffect, Rotator, View};

@@ -189,7 +189,11 @@ impl CameraManager {
         };
         self.effects.shakes.play(launch, travel_time > 0.0, &self.clock);
         // Room for what the stack will report, so that no update has to allocate.
-        let parts = self.effects.shakes.launches(&self.clock).map(|launch| launch.shake.layers.len() + launch.shake.cues.len());
+        let parts = self
+            .effects
+            .shakes
+            .launches(&self.clock)
+            .map(|launch| launch.shake.layers.len() + launch.shake.cues.len());
         let room: usize = parts.sum();
         self.frame.blends.reserve(2 * room);
         self.events.reserve(room);

@@ -1,9 +1,8 @@
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use super::{Outcome, SECONDS, load, number_in, print, spare_input};
+use super::{FPS, Outcome, SECONDS, load, number_in, print, spare_input};
 use crate::formats::{atomic, bake};
-use crate::param::Param;
 use crate::preview::Scenario;
 
 /// Print the camera's offset at each frame, as CSV
@@ -12,7 +11,7 @@ pub(super) struct Bake {
     /// The preset
     file: PathBuf,
     /// Rows to a second
-    #[arg(long, default_value = "60", value_parser = number_in(Param::group("").range(0.01, 10_000.0)))]
+    #[arg(long, default_value = "60", value_parser = number_in(FPS))]
     fps: f64,
     /// Seconds to bake [default: the timeline's length]
     #[arg(long, value_name = "S", value_parser = number_in(SECONDS))]

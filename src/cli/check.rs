@@ -1,6 +1,7 @@
 use std::path::PathBuf;
 
 use super::{Outcome, print, tell};
+use crate::character::ClipId;
 use crate::formats::preset_file;
 
 /// Validate presets
@@ -17,7 +18,10 @@ impl Check {
         for file in &self.files {
             match preset_file::load(file) {
                 Ok(loaded) => {
-                    if let Some(warning) = loaded.warning {
+                    let clips = ClipId::all().into_iter().filter_map(|id| {
+                        Some(format!("character.clips.{}: {}", id.key(), loaded.preset.rig().warning(id)?))
+                    });
+                    for warning in loaded.warning.map(str::to_owned).into_iter().chain(clips) {
                         tell("warning", &format_args!("{}: {warning}", file.display()));
                     }
                     print(|out| writeln!(out, "{}: ok", file.display()))?;

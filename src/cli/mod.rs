@@ -4,6 +4,7 @@ mod bake;
 mod check;
 mod presets;
 mod render;
+mod turn;
 
 use std::error::Error;
 use std::io::{self, Write};
@@ -33,6 +34,7 @@ struct Arguments {
 enum Command {
     Check(check::Check),
     Bake(bake::Bake),
+    Turn(turn::Turn),
     Render(render::Render),
     Presets(presets::Presets),
 }
@@ -44,6 +46,7 @@ pub fn main() -> ExitCode {
         None => crate::editor::run(arguments.file).map_err(Into::into),
         Some(Command::Check(check)) => check.run(),
         Some(Command::Bake(bake)) => bake.run(),
+        Some(Command::Turn(turn)) => turn.run(),
         Some(Command::Render(render)) => render.run(),
         Some(Command::Presets(presets)) => presets.run(),
     };
@@ -96,3 +99,4 @@ fn number_in(param: Param) -> impl Fn(&str) -> Result<f64, String> + Clone {
 }
 
 const SECONDS: Param = Param::group("").seconds();
+const FPS: Param = Param::group("").range(0.01, 10_000.0);

@@ -32,7 +32,7 @@ pub(super) struct Render {
 
 impl Render {
     pub fn run(self) -> Outcome {
-        let shot = Shot::of(Scenario::new(&load(&self.file)?).frame_at(self.time), self.framing);
+        let shot = Shot::of(&mut Scenario::new(&load(&self.file)?), self.time, self.framing);
         spare_input(&self.file, &self.output)?;
         let picture = Headless::new()?.picture(&shot, [self.width, self.height])?;
         Ok(atomic::write(&self.output, |out| {

@@ -8,11 +8,6 @@ use super::{Curve, Extrapolation, Interp, Key, Keys, Segment, Tangent};
 const SAME_TIME: f64 = 5e-5;
 
 impl Key {
-    /// As the editor makes them: a peak stays a peak when keys are added beside it.
-    pub(crate) const fn clamped(time: f64, value: f64) -> Self {
-        Self { tangent: Tangent::Clamped, ..Self::new(time, value) }
-    }
-
     pub(crate) fn store_slopes(&mut self, (arrive, leave): (f64, f64)) {
         let is_smooth = is_near(arrive, leave) && self.tangent != Tangent::Broken;
         (self.arrive, self.leave) =

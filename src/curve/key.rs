@@ -79,6 +79,11 @@ impl Key {
     pub(crate) const TANGENT: Param =
         Param::new("tangent", "Tangents", "Where the slopes at this key come from.").sparse();
 
+    /// As the editor makes them: a peak stays a peak when keys are added beside it.
+    pub(crate) const fn clamped(time: f64, value: f64) -> Self {
+        Self { tangent: Tangent::Clamped, ..Self::new(time, value) }
+    }
+
     /// A cubic key with automatic tangents.
     pub const fn new(time: f64, value: f64) -> Self {
         Self {

@@ -1,5 +1,6 @@
 //! Keyed curves.
 
+mod integral;
 mod key;
 mod keys;
 mod segment;
@@ -140,6 +141,11 @@ impl Curve {
         }
         (slope, slope)
     }
+}
+
+/// Drops the digits that arithmetic leaves behind, so that saved numbers stay short.
+pub(crate) fn tidy(number: f64) -> f64 {
+    (number * 1e6).round() / 1e6 + 0.0
 }
 
 /// The slope of the line through two keys; 0 across a step.

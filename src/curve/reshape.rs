@@ -1,6 +1,6 @@
 //! Changing keys that exist. Lists of indices are in order.
 
-use super::{Curve, Interp, Key, Tangent, secant};
+use super::{Curve, Interp, Key, Tangent, secant, tidy};
 
 /// The handles of a segment that goes from (0, 0) to (1, 1).
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -157,9 +157,4 @@ impl Curve {
             }
         });
     }
-}
-
-/// Drops the digits that arithmetic leaves behind, so that saved numbers stay short.
-pub(crate) fn tidy(number: f64) -> f64 {
-    (number * 1e6).round() / 1e6 + 0.0
 }

@@ -91,7 +91,7 @@ proptest! {
     #[test]
     fn flipping_in_time_mirrors_the_curve(keys in vec(key(true), 1..10)) {
         let keys = keys.into_iter().filter(|key| key.interp != Interp::Constant);
-        let old = Curve::new(keys.map(|key| Key { value: reshape::tidy(key.value), ..key }));
+        let old = Curve::new(keys.map(|key| Key { value: tidy(key.value), ..key }));
         let mut new = old.clone();
         new.transform_keys(&all(&old), [-1.0, 2.0], [1.0, 0.0]);
         prop_assert!(times().all(|time| (new.value_at(2.0 - time) - old.value_at(time)).abs() < 1e-7));

@@ -7,9 +7,10 @@ use super::commands::{Command, Setting};
 use super::files::{Leave, Purpose};
 use super::model::rearrange::{is_locked, running_order};
 use super::model::rows::RowKey;
-use super::model::{Item, Scope, bake, curves, references};
+use super::model::{Item, Scope, Take, bake, curves, references};
 use super::panels::dialogs::Dialog;
-use crate::camera::{Action, Cue, Kick, Play, Signal};
+use crate::camera::{Action, Kick, Play, Signal};
+use crate::character::Clip;
 use crate::curve::{Curve, Key};
 use crate::param::Choice;
 use crate::timeline::{Track, TrackKind};
@@ -40,6 +41,7 @@ impl Editor {
             Command::Lock => matches!(item, Item::Track(_) | Item::EventTrack(_)),
             Command::AddLayer(_) => selection.shake(&preset).is_some(),
             Command::AddCue(word) => match variant::<Action>(word) {
+                _ if selection.scope == Scope::Clip => false,
                 action if selection.scope == Scope::Shake => action.suits_a_shake(),
                 Action::Play(_) | Action::Stop(_) => !preset.shakes.is_empty(),
                 Action::Enable(_) | Action::Disable(_) => !preset.stack.is_empty(),
@@ -50,6 +52,8 @@ impl Editor {
                 layer.is_some_and(|layer| !matches!(layer.signal, Signal::Curves(_)))
             }
             Command::Keys(command) => self.can_on_keys(command),
+            Command::KeepTake | Command::DiscardTake => !self.stage_settings.take.is_empty(),
+            Command::NormaliseClip | Command::ResetClip => selection.scope == Scope::Clip,
             Command::ClearRange => self.transport.range.is_some(),
             Command::Fire(index) => index < preset.shakes.len(),
             _ => true,
@@ -63,8 +67,9 @@ impl Editor {
             Command::Reverse => self.transport.playing && self.transport.reversed,
             Command::Loop => self.transport.looping,
             Command::Record => self.is_recording,
+            Command::Workspace(character) => self.doc.selection.in_character == character,
             Command::Show(tab) => self.timeline.tab == tab,
-            Command::Arrange(layout) => self.prefs.layout == layout,
+            Command::Arrange(layout) => *self.layout_mut() == layout,
             Command::Scale(scale) => self.prefs.value_scale == scale,
             _ => false,
         }
@@ -165,12 +170,39 @@ impl Editor {
                 self.fire(Action::Kick(Kick::new([right.into(), up.into()], angle, speed)));
             }
 
+            Command::Workspace(true) => self.doc.selection.select(Item::Character),
+            Command::Workspace(false) => {
+                self.doc.selection.select(Item::Scenario);
+                self.doc.selection.in_character = false;
+                if preset.timeline.is_none() {
+                    self.doc.selection.open_shake(&preset, self.doc.selection.shake);
+                }
+            }
+            Command::KeepTake => self.keep_take(),
+            Command::DiscardTake => {
+                self.stage_settings.take = Take::default();
+                self.transport.seek(0.0);
+            }
+            Command::NormaliseClip => self.normalise_clip(),
+            Command::ResetClip => self.edit(command.label(), |draft| {
+                let id = draft.selection.clip;
+                draft.rig_mut().clips.0[id.0] = Clip::built_in(id);
+                draft.selection.select(Item::Clip(id));
+            }),
+            Command::SwitchScope if self.doc.selection.in_character => {
+                let selection = &mut self.doc.selection;
+                selection.select(if selection.scope == Scope::Clip {
+                    Item::Character
+                } else {
+                    Item::Clip(selection.clip)
+                });
+            }
             Command::SwitchScope if self.doc.selection.scope == Scope::Shake => {
                 self.doc.selection.select(Item::Scenario)
             }
             Command::SwitchScope => self.doc.selection.open_shake(&preset, self.doc.selection.shake),
             Command::Show(tab) => self.timeline.tab = tab,
-            Command::Arrange(layout) => self.prefs.layout = layout,
+            Command::Arrange(layout) => *self.layout_mut() = layout,
             Command::Scale(scale) => {
                 self.prefs.value_scale = scale;
                 self.timeline.values.frame_all();
@@ -235,38 +267,5 @@ impl Editor {
         if let Some([first, last]) = curves::bounds(times) {
             self.scrub(if forward { first } else { last });
         }
-    }
-
-    fn toggle_recording(&mut self) {
-        if std::mem::take(&mut self.is_recording) {
-            return;
-        }
-        if self.doc.selection.scope == Scope::Shake {
-            self.doc.selection.select(Item::Scenario);
-        }
-        let length = self.stage().length();
-        self.is_recording = true;
-        self.transport.play(false, length);
-        self.tell("Recording: 1 to 9 fire shakes, Shift and an arrow kicks, R stops");
-    }
-
-    fn fire(&mut self, action: Action) {
-        (self.transport.playing, self.transport.reversed) = (true, false);
-        let time = (self.transport.time * 1000.0).floor() / 1000.0;
-        if self.is_recording {
-            return self.edit("Record cue", |draft| {
-                draft.add_cue(action, time);
-                let length = &mut draft.staging_mut().length;
-                *length = length.filter(|length| *length > time);
-            });
-        }
-        let preset = self.doc.preset();
-        if let Some(word) =
-            action.needs().filter(|word| preset.stack.iter().all(|modifier| modifier.kind.word() != *word))
-        {
-            return self.warn(format!("The stack has no {word} modifier; add one from the outline"));
-        }
-        let improvised = &mut self.stage_settings.improvised;
-        improvised.push(Cue { seed: u32::MAX - improvised.len() as u32, ..Cue::new(time, action) });
     }
 }

@@ -7,10 +7,10 @@ use super::commands::Command;
 use super::files::Picker;
 use super::gesture::Gesture;
 use super::model::rows::RowKey;
-use super::model::{Document, Draft, Scope, Stage, StageSettings, Transport, create};
+use super::model::{Document, Draft, Scope, Stage, StageSettings, Take, Transport, create};
 use super::panels::dialogs::Dialog;
 use super::panels::timeline::TimelineState;
-use super::panels::viewport::Orbit;
+use super::panels::viewport::{Orbit, Studio};
 use super::plain_paint::PlainPaint;
 use super::prefs::Prefs;
 use super::{panels, picture, theme};
@@ -38,6 +38,9 @@ pub struct Editor {
     pub(super) stage_settings: StageSettings,
     stage: Stage,
     pub(super) is_recording: bool,
+    /// A control has been moved by hand, so playback runs on past the end until it is paused.
+    pub(super) is_performing: bool,
+    pub(super) studio: Studio,
     pub(super) folded: BTreeSet<RowKey>,
     pub(super) timeline: TimelineState,
     pub(super) orbit: Orbit,
@@ -77,11 +80,13 @@ impl Editor {
                 .and_then(|storage| eframe::get_value(storage, eframe::APP_KEY))
                 .unwrap_or_default(),
             transport: Transport::default(),
-            stage: Stage::new(doc.preset(), &doc.selection, &stage_settings),
+            stage: Stage::new(doc.preset(), &doc.selection, &stage_settings, None),
             stage_settings,
             subject: (doc.selection.scope, 0),
             doc,
             is_recording: false,
+            is_performing: false,
+            studio: Studio::default(),
             folded: BTreeSet::new(),
             timeline: TimelineState::default(),
             orbit: Orbit::default(),
@@ -113,6 +118,7 @@ impl Editor {
 
     pub(super) fn replace_document(&mut self, doc: Document) {
         self.doc = doc;
+        self.stage_settings.take = Take::default();
         (self.stage_settings.solo, self.folded, self.gesture) = (BTreeSet::new(), BTreeSet::new(), None);
         (self.timeline, self.orbit) = (TimelineState::on_tab(self.timeline.tab), Orbit::default());
         self.begin_subject();
@@ -121,7 +127,7 @@ impl Editor {
 
     fn begin_subject(&mut self) {
         self.subject = self.doc.selection.subject();
-        (self.transport.range, self.is_recording) = (None, false);
+        (self.transport.range, self.is_recording, self.is_performing) = (None, false, false);
         self.transport.seek(0.0);
         self.stage_settings.improvised.clear();
         self.timeline.frame_all();
@@ -134,7 +140,7 @@ impl Editor {
         }
         let preset = self.doc.preset();
         if !self.stage.shows(&preset, &self.doc.selection, &self.stage_settings) {
-            self.stage = Stage::new(preset, &self.doc.selection, &self.stage_settings);
+            self.stage = Stage::new(preset, &self.doc.selection, &self.stage_settings, Some(&self.stage));
         }
         &mut self.stage
     }
@@ -179,11 +185,16 @@ impl Editor {
         }
     }
 
+    /// A take runs on for as long as the designer likes.
+    pub(super) fn runs_on(&self) -> bool {
+        (self.is_recording || self.is_performing) && self.transport.playing && self.transport.range.is_none()
+    }
+
     fn advance(&mut self, now: f64) {
         let (length, preset) = (self.stage().length(), self.doc.preset());
         let dt = self.played_until.map_or(0.0, |until| (now - until).clamp(0.0, 0.25));
-        if self.is_recording && self.transport.playing && self.transport.range.is_none() {
-            // A take runs on for as long as the designer likes.
+        self.is_performing &= self.transport.playing && !self.stage_settings.take.is_empty();
+        if self.runs_on() {
             return self.transport.seek(self.transport.time + dt * self.transport.speed);
         }
         let is_endless =

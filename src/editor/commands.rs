@@ -51,6 +51,12 @@ pub(crate) enum Command {
     /// Right and up.
     FireKick(i8, i8),
     SwitchScope,
+    /// True is the Character workspace.
+    Workspace(bool),
+    KeepTake,
+    DiscardTake,
+    NormaliseClip,
+    ResetClip,
     Show(Tab),
     Arrange(Layout),
     Scale(ValueScale),
@@ -259,7 +265,7 @@ groups! {
         ClearRange, "Clear loop range", NONE X;
     }
     FIRE "Fire by hand" {
-        Record, "Record what is fired", NONE R;
+        Record, "Record", NONE R;
         Fire(0), "Fire shake 1", NONE Num1;
         Fire(1), "Fire shake 2", NONE Num2;
         Fire(2), "Fire shake 3", NONE Num3;
@@ -273,6 +279,16 @@ groups! {
         FireKick(0, -1), "Kick down", SHIFT ArrowDown;
         FireKick(-1, 0), "Kick left", SHIFT ArrowLeft;
         FireKick(1, 0), "Kick right", SHIFT ArrowRight;
+    }
+    CHARACTER "Character" {
+        KeepTake, "Keep as keys", NONE Enter;
+        DiscardTake, "Discard the take";
+        NormaliseClip, "Normalise the clip";
+        ResetClip, "Reset the clip";
+    }
+    WORKSPACE "Workspace" {
+        Workspace(false), "Camera", NONE F5;
+        Workspace(true), "Character", NONE F6;
     }
     PANELS "Panels" {
         SwitchScope, "Switch between shake and scenario", CTRL E;

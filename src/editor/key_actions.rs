@@ -6,7 +6,7 @@ use super::Editor;
 use super::commands::{Command, KeyCommand};
 use super::model::clipboard::CopiedKeys;
 use super::model::curves::{self, CurveInfo};
-use super::model::{CurveId, Draft};
+use super::model::{CurveId, Draft, Scope};
 use super::panels::dialogs::{Dialog, Simplifying};
 use super::panels::timeline::Tab;
 use crate::camera::Signal;
@@ -23,10 +23,11 @@ impl Editor {
         let has_curves = |owner: usize| -> bool {
             layers.get(owner).is_some_and(|layer| matches!(layer.signal, Signal::Curves(_)))
                 || tracks.get(owner).is_some_and(|track| !track.locked)
+                || selection.scope == Scope::Clip
         };
         match command {
             KeyCommand::Set | KeyCommand::Paste => true,
-            KeyCommand::SelectAll => (0..layers.len().max(tracks.len())).any(has_curves),
+            KeyCommand::SelectAll => (0..=layers.len().max(tracks.len())).any(has_curves),
             KeyCommand::Before(_) | KeyCommand::After(_) | KeyCommand::Smooth | KeyCommand::Simplify => {
                 !selection.keys.is_empty() || selection.owner().is_some_and(has_curves)
             }
@@ -40,7 +41,7 @@ impl Editor {
             KeyCommand::Set => self.set_keys(),
             KeyCommand::SelectAll => {
                 for info in all.iter().filter(|info| {
-                    !info.locked && !(self.timeline.tab == Tab::Curves && self.timeline.is_hidden(info))
+                    !(info.locked || (self.timeline.tab == Tab::Curves && self.timeline.is_hidden(info)))
                 }) {
                     self.doc.selection.set_keys(info.id, 0..info.curve.keys.len());
                 }

@@ -64,6 +64,11 @@ impl Editor {
 
     /// What can be added to the timeline in the present scope.
     pub(super) fn add_menu(&mut self, ui: &mut Ui) {
+        if self.doc.selection.scope == Scope::Clip {
+            return [Command::NormaliseClip, Command::ResetClip]
+                .into_iter()
+                .for_each(|command| self.menu_item(ui, command));
+        }
         let in_shake = self.doc.selection.scope == Scope::Shake;
         if in_shake {
             self.menu_items(ui, &[commands::ADD_LAYER]);

@@ -10,6 +10,7 @@ mod launch;
 mod menus;
 pub(crate) mod model;
 mod panels;
+mod perform;
 mod picture;
 mod plain_paint;
 mod prefs;

@@ -35,12 +35,16 @@ pub(crate) fn install(state: &RenderState) -> Quality {
     Quality::suited_to(&state.adapter)
 }
 
-pub(crate) fn paint(ui: &egui::Ui, rect: Rect, slot: Slot, shot: Shot, quality: Quality) {
+pub(crate) fn shape(
+    ui: &egui::Ui,
+    rect: Rect,
+    slot: Slot,
+    shot: Shot,
+    quality: Quality,
+) -> Option<egui::Shape> {
     let size = (rect.size() * ui.pixels_per_point()).round();
-    if size.min_elem() >= 1.0 {
-        let request = Request { slot, shot, quality, size: [size.x as u32, size.y as u32] };
-        ui.painter().add(egui_wgpu::Callback::new_paint_callback(rect, request));
-    }
+    let request = Request { slot, shot, quality, size: [size.x as u32, size.y as u32] };
+    (size.min_elem() >= 1.0).then(|| egui_wgpu::Callback::new_paint_callback(rect, request).into())
 }
 
 struct Request {
@@ -71,7 +75,8 @@ impl egui_wgpu::CallbackTrait for Request {
             );
             Drawn { target, binding, shot: None }
         });
-        if drawn.shot.replace(self.shot) != Some(self.shot) {
+        if drawn.shot.as_ref() != Some(&self.shot) {
+            drawn.shot = Some(self.shot.clone());
             renderer.draw(encoder, &drawn.target, &self.shot);
         }
         Vec::new()

@@ -3,6 +3,7 @@
 pub(crate) mod atomic;
 pub(crate) mod bake;
 pub(crate) mod preset_file;
+pub(crate) mod turn;
 
 use std::io;
 use std::path::{Path, PathBuf};

@@ -26,3 +26,24 @@ pub(crate) fn saturate(value: f64) -> f64 {
 pub(crate) fn lerp(from: f64, to: f64, share: f64) -> f64 {
     from + (to - from) * share
 }
+
+/// From one range to another, held at the ends.
+pub(crate) fn remap(value: f64, from: [f64; 2], to: [f64; 2]) -> f64 {
+    lerp(to[0], to[1], saturate((value - from[0]) / (from[1] - from[0])))
+}
+
+pub(crate) fn smoothstep(share: f64) -> f64 {
+    let share = saturate(share);
+    share * share * (3.0 - 2.0 * share)
+}
+
+/// Above -180 and up to 180.
+pub(crate) fn wrap_degrees(angle: f64) -> f64 {
+    angle - 360.0 * ((angle - 180.0) / 360.0).ceil()
+}
+
+/// One step of easing toward `target`, which it does reach.
+pub(crate) fn approach(value: &mut f64, target: f64, rate_times_dt: f64) {
+    let left = (*value - target) / (1.0 + rate_times_dt);
+    *value = if left.abs() < 1e-6 { target } else { target + left };
+}

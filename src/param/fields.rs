@@ -76,6 +76,11 @@ pub(crate) trait Fields: Sized {
 
     fn list<R: Record>(&mut self, param: &Param, values: &mut Vec<R>);
 
+    /// An object that is left out of the file while it equals `usual`.
+    fn sparse_record<R: Record + PartialEq>(&mut self, key: &'static str, value: &mut R, _usual: &R) {
+        self.record(&Param::group(key), value);
+    }
+
     /// The name of something else in the preset. Empty is none.
     fn reference(&mut self, param: &Param, _kind: Named, name: &mut String) {
         self.text(param, name);

@@ -22,6 +22,7 @@ pub(crate) enum Unit {
     Cycles,
     PerSecond,
     DegreesPerSecond,
+    DegreesPerFrame,
     CentimetresPerSecond,
     /// Linear red, green and blue.
     Color,
@@ -42,6 +43,7 @@ impl Unit {
             Self::Cycles => " cycles",
             Self::PerSecond => " /s",
             Self::DegreesPerSecond => "°/s",
+            Self::DegreesPerFrame => "°/frame",
             Self::CentimetresPerSecond => " cm/s",
         }
     }
@@ -74,6 +76,8 @@ pub(crate) struct Param {
     pub default: f64,
     /// The word that may stand instead of a number, such as `endless`.
     pub word: Option<&'static str>,
+    /// For a number that stands for one of a few things: the label of 0, of 1 and so on.
+    pub steps: &'static [&'static str],
 }
 
 impl Param {
@@ -89,6 +93,7 @@ impl Param {
             max,
             default: 0.0,
             word: None,
+            steps: &[],
         }
     }
 
@@ -115,6 +120,10 @@ impl Param {
 
     pub const fn or_word(self, word: &'static str) -> Self {
         Self { word: Some(word), ..self }
+    }
+
+    pub const fn steps(self, steps: &'static [&'static str]) -> Self {
+        Self { steps, ..self.range(0.0, (steps.len() - 1) as f64) }
     }
 
     pub const fn required(self) -> Self {

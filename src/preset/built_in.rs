@@ -31,5 +31,9 @@ pub(crate) const BUILT_IN: &[BuiltIn] = built_in!(
     "Handheld",
     "Engine",
     "Earthquake",
-    "Firefight"
+    "Firefight",
+    "Look around",
+    "Aim sweep",
+    "Crouched turn",
+    "Uneven ground"
 );

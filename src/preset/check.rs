@@ -34,6 +34,12 @@ impl Preset {
         for (index, shake) in self.shakes.iter().enumerate() {
             self.check_cues(&format!("shakes[{index}].cues"), &shake.cues)?;
         }
+        if !self.rig().footfall_shake.is_empty()
+            && self.stack.iter().all(|modifier| modifier.kind.word() != "shakes")
+        {
+            let problem = "a footfall shake needs a modifier of type \"shakes\"; add one to the stack";
+            return Err(PresetError::new("character.footfall_shake", problem));
+        }
         match &self.timeline {
             None => self
                 .check_cues("", &self.staging().cues)

@@ -1,6 +1,5 @@
 //! The document: its types, its text form and its validation.
 
-mod character;
 mod check;
 mod error;
 mod json;
@@ -16,9 +15,9 @@ pub use error::PresetError;
 
 use crate::camera::modifier::Modifier;
 use crate::camera::{Action, CameraManager, Cue, Play, Shake, Source};
+use crate::character::{Character, Rig};
 use crate::param::{Fields, Named, Param, Record};
 use crate::timeline::Timeline;
-use character::Character;
 use staging::{Camera, Staging};
 
 const FORMAT_VERSION: u32 = 1;
@@ -32,7 +31,7 @@ pub struct Preset {
     pub(crate) sources: Vec<Source>,
     pub(crate) stack: Vec<Modifier>,
     pub(crate) timeline: Option<Staging>,
-    character: Option<Character>,
+    pub(crate) character: Option<Rig>,
 }
 
 impl Preset {
@@ -70,6 +69,15 @@ impl Preset {
         camera.define(&self.shakes, &self.sources, &self.stack);
     }
 
+    /// A character with this preset's turn settings and clips, standing at yaw 0.
+    pub fn character(&self) -> Character {
+        Character::new(self.rig())
+    }
+
+    pub(crate) fn rig(&self) -> &Rig {
+        self.character.as_ref().unwrap_or(Rig::built_in())
+    }
+
     /// The shakes, in file order.
     pub fn shakes(&self) -> &[Shake] {
         &self.shakes
@@ -92,6 +100,12 @@ impl Preset {
     pub(crate) fn alone(shake: Option<&Shake>) -> Staging {
         let cue = shake.map(|shake| Cue::new(0.0, Action::Play(Play::new(&shake.name))));
         Staging { cues: cue.into_iter().collect(), ..Staging::default() }
+    }
+
+    /// As a game plays one shake: at 0, with no tracks and no character.
+    #[cfg(feature = "editor")]
+    pub(crate) fn with_only(&self, shake: &Shake) -> Self {
+        Self { timeline: Some(Self::alone(Some(shake))), character: None, ..self.clone() }
     }
 
     pub(crate) fn names(&self, kind: Named) -> Vec<&str> {

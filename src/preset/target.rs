@@ -4,8 +4,9 @@ use super::Preset;
 use super::staging::Camera;
 use crate::camera::modifier::{ModifierKind, Trauma};
 use crate::camera::{CameraManager, Layer, ModifierSettings};
+use crate::character::Control;
 use crate::math::Channel;
-use crate::param::{MAX_MAGNITUDE, Param, Unit};
+use crate::param::{MAX_MAGNITUDE, Param};
 use crate::timeline::TrackKind;
 
 /// One number that a curve replaces.
@@ -20,7 +21,7 @@ pub(crate) enum Driven {
     /// Red, green, blue or alpha.
     Flash(usize),
     Vignette,
-    AimYaw,
+    Control(Control),
 }
 
 /// Something that a track's `target` can name.
@@ -88,13 +89,9 @@ impl Preset {
             }
         }
 
-        add(
-            "character.",
-            "Character",
-            "aim_yaw",
-            "aim",
-            &[(Driven::AimYaw, Param::group("aim_yaw").unit(Unit::Degrees))],
-        );
+        for (control, param) in Control::all().map(|control| (control, control.param())) {
+            add("character.", "", param.key, param.label, &[(Driven::Control(control), param)]);
+        }
         targets
     }
 }

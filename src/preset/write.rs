@@ -104,6 +104,12 @@ impl Fields for Writer {
         self.put(param, false, value(record));
     }
 
+    fn sparse_record<R: Record + PartialEq>(&mut self, key: &'static str, record: &mut R, usual: &R) {
+        if record != usual {
+            self.record(&Param::group(key), record);
+        }
+    }
+
     fn optional_record<R: Record>(&mut self, param: &Param, record: &mut Option<R>) {
         if let Some(record) = record {
             self.record(param, record);

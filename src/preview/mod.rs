@@ -1,9 +1,17 @@
 //! A preset at any time: the one evaluator behind the editor, `bake` and `render`.
 
 mod dilation;
+mod history;
+mod performance;
+#[cfg(all(test, feature = "editor"))]
+mod tests;
+
+#[cfg(feature = "editor")]
+pub(crate) use history::Turn;
+pub(crate) use performance::{Performance, Script};
 
 use crate::camera::instance::ENDLESS_SECONDS;
-use crate::camera::{Action, CameraManager, Frame};
+use crate::camera::{Action, CameraManager, Frame, Play};
 use crate::curve::Curve;
 use crate::math::{Offset, PostEffect, View, reached};
 use crate::param::{MAX_SECONDS, Param};
@@ -29,6 +37,8 @@ pub struct Scenario {
     actions: Vec<Action>,
     drivers: Vec<Driver>,
     dilation: Option<Curve>,
+    pub(crate) performance: Performance,
+    on_footfall: Option<Action>,
     source_names: Vec<String>,
     modifier_names: Vec<String>,
     state: State,
@@ -49,6 +59,7 @@ struct Driver {
 struct State {
     manager: CameraManager,
     next_event: usize,
+    next_footfall: usize,
     next_dilation: f64,
     steps: usize,
 }
@@ -62,11 +73,18 @@ impl Scenario {
     /// Through a camera from [`Preset::camera`] that has not been updated yet, but may have been given a
     /// seed, an intensity or more modifiers.
     pub fn with_camera(preset: &Preset, camera: CameraManager) -> Self {
-        Self::staged(preset, &preset.staging(), camera)
+        let staging = preset.staging();
+        Self::staged(preset, &staging, camera, Performance::new(Script::of(preset, &staging)))
     }
 
     /// With another timeline than the preset's own.
-    pub(crate) fn staged(preset: &Preset, staging: &Staging, manager: CameraManager) -> Self {
+    pub(crate) fn staged(
+        preset: &Preset,
+        staging: &Staging,
+        manager: CameraManager,
+        performance: Performance,
+    ) -> Self {
+        let rig = preset.rig();
         let targets = preset.targets();
         let mut drivers: Vec<Driver> = Vec::new();
         for track in staging.tracks.iter().filter(|track| !track.muted) {
@@ -85,6 +103,7 @@ impl Scenario {
         let events = staging.firings().map(|(time, cue, seed)| (time, (cue, seed)));
         let state = State {
             next_event: 0,
+            next_footfall: 0,
             next_dilation: if dilation.is_some() { 0.0 } else { f64::INFINITY },
             steps: 0,
             manager,
@@ -95,6 +114,9 @@ impl Scenario {
             actions: staging.cues.iter().map(|cue| cue.action.clone()).collect(),
             drivers,
             dilation,
+            performance,
+            on_footfall: (!rig.footfall_shake.is_empty())
+                .then(|| Action::Play(Play::new(&rig.footfall_shake).scale(rig.footfall_scale))),
             source_names: preset.sources.iter().map(|source| source.name.clone()).collect(),
             modifier_names: preset.stack.iter().map(|modifier| modifier.settings.name.clone()).collect(),
             checkpoints: vec![state.clone()],
@@ -135,7 +157,13 @@ impl Scenario {
         }
         loop {
             let event = self.timeline.events.get(self.state.next_event).copied();
-            let next = event.map_or(f64::INFINITY, |event| event.0).min(self.state.next_dilation);
+            let footfall = self
+                .on_footfall
+                .as_ref()
+                .and_then(|_| self.performance.footfall(self.state.next_footfall, time));
+            let footfall = footfall.map_or(f64::INFINITY, |footfall| footfall.time);
+            let next =
+                event.map_or(f64::INFINITY, |event| event.0).min(self.state.next_dilation).min(footfall);
             if !reached(time, next) {
                 break;
             }
@@ -145,6 +173,13 @@ impl Scenario {
                     let (dilation, until) = dilation::piece(curve, next);
                     self.state.manager.set_time_dilation(dilation);
                     self.state.next_dilation = until;
+                }
+                _ if next == footfall => {
+                    let seed = !(self.state.next_footfall as u64);
+                    self.on_footfall
+                        .iter()
+                        .for_each(|action| _ = self.state.manager.run_seeded(action, Some(seed)));
+                    self.state.next_footfall += 1;
                 }
                 (_, Some((_, (action, seed)))) => {
                     let (view, _) = self.drive(next);
@@ -195,7 +230,7 @@ impl Scenario {
                 Driven::Modifier(index, key) => {
                     _ = manager.set_modifier_value(&self.modifier_names[index], key, value)
                 }
-                Driven::TimeDilation | Driven::AimYaw => {}
+                Driven::TimeDilation | Driven::Control(_) => {}
             }
         }
         let [red, green, blue, alpha] = flash;
@@ -207,7 +242,14 @@ impl Scenario {
 
     /// Plays on past the last key and cue until nothing moves.
     fn time_of_rest(&mut self) -> f64 {
-        let mut time = self.timeline.length().min(MAX_SECONDS);
+        let last_footfall = self.on_footfall.as_ref().map_or(0.0, |_| self.performance.time_of_rest());
+        // A character that marks time or swings to and fro would start shakes for ever.
+        let is_endless =
+            self.on_footfall.is_some() && !self.performance.body_at(last_footfall + 2.0).is_still();
+        let mut time = self.timeline.length().max(last_footfall).min(MAX_SECONDS);
+        if is_endless {
+            return time.max(ENDLESS_SECONDS);
+        }
         while time < MAX_SECONDS {
             self.seek(time);
             let busy_until = self.state.manager.busy_until();

@@ -3,7 +3,7 @@
 use std::f32::consts::TAU;
 
 use bytemuck::{Pod, Zeroable};
-use glam::{Affine3A, Quat, Vec3};
+use glam::{Affine3A, Quat, Vec2, Vec3};
 
 /// Toward the sun.
 pub(super) const SUN: Vec3 = Vec3::new(-0.3487, -0.6975, 0.6260);
@@ -26,11 +26,18 @@ pub(super) struct Mesh {
     pub vertices: Vec<Vertex>,
     /// Applies to the shapes added from now on.
     pub world_from_part: Affine3A,
+    /// Applies after that.
+    place: Affine3A,
+    sun: Vec3,
 }
 
 impl Mesh {
     pub fn new() -> Self {
-        Self { vertices: Vec::new(), world_from_part: Affine3A::IDENTITY }
+        Self::placed(Affine3A::IDENTITY, SUN)
+    }
+
+    pub fn placed(place: Affine3A, sun: Vec3) -> Self {
+        Self { vertices: Vec::new(), world_from_part: Affine3A::IDENTITY, place, sun }
     }
 
     /// Stands later shapes at a place, turned by `yaw` degrees.
@@ -40,25 +47,70 @@ impl Mesh {
         self
     }
 
-    /// Corners are a position and a normal each, in order round the edge. Colours are `0xRRGGBB`.
-    pub fn quad(&mut self, corners: [(Vec3, Vec3); 4], color: u32) {
-        let [a, b, c, d] = corners;
-        let faces_out = (c.0 - a.0).cross(d.0 - b.0).dot(a.1 + c.1) > 0.0;
+    /// Colours are `0xRRGGBB`.
+    fn lighter(&self, color: u32) -> impl Fn(Vec3, Vec3) -> Vertex + use<> {
         let albedo =
             Vec3::from_array([16, 8, 0].map(|shift| ((color >> shift & 0xFF) as f32 / 255.0).powf(2.2)));
-        for (position, normal) in if faces_out { [a, b, c, a, c, d] } else { [a, c, b, a, d, c] } {
-            let position = self.world_from_part.transform_point3(position);
-            let normal = self.world_from_part.transform_vector3(normal).normalize_or_zero();
+        let (transform, sun) = (self.place * self.world_from_part, self.sun);
+        let turn_normal = transform.matrix3.inverse().transpose();
+        move |position, normal| {
+            let (position, normal) =
+                (transform.transform_point3(position), (turn_normal * normal).normalize_or_zero());
             // Walls darken toward the ground, which seats them on it.
             let openness = if normal.z < 0.9 && position.z < 5.0 { 0.72 } else { 1.0 };
             let ambient = BOUNCE.lerp(SKYLIGHT, normal.z * 0.4 + 0.6) * openness;
-            let direct = SUNLIGHT * normal.dot(SUN).max(0.0) * (0.5 + openness / 2.0);
-            self.vertices.push(Vertex {
+            let direct = SUNLIGHT * normal.dot(sun).max(0.0) * (0.5 + openness / 2.0);
+            Vertex {
                 position: position.into(),
                 normal: normal.into(),
                 lit: display(albedo * (ambient + direct)),
                 shaded: display(albedo * ambient),
-            });
+            }
+        }
+    }
+
+    /// Corners go round the edge, either way.
+    fn face(&mut self, [a, b, c, d]: [Vertex; 4]) {
+        let across =
+            |from: Vertex, to: Vertex| -> Vec3 { Vec3::from(to.position) - Vec3::from(from.position) };
+        let faces_out =
+            across(a, c).cross(across(b, d)).dot(Vec3::from(a.normal) + Vec3::from(c.normal)) > 0.0;
+        self.vertices.extend(if faces_out { [a, b, c, a, c, d] } else { [a, c, b, a, d, c] });
+    }
+
+    /// Corners are a position and a normal each.
+    pub fn quad(&mut self, corners: [(Vec3, Vec3); 4], color: u32) {
+        let light = self.lighter(color);
+        self.face(corners.map(|(position, normal)| light(position, normal)));
+    }
+
+    /// A mark on the ground, in just that colour.
+    pub fn decal(&mut self, corners: [Vec2; 4], color: u32) {
+        let [_, red, green, blue] = color.to_be_bytes();
+        let lit = [red, green, blue, 255];
+        self.face(corners.map(|corner| Vertex {
+            position: self.world_from_part.transform_point3(corner.extend(0.0)).into(),
+            normal: Vec3::Z.into(),
+            lit,
+            shaded: lit,
+        }));
+    }
+
+    /// Like [`Mesh::lathe`], but shaded smoothly along the profile too.
+    pub fn turned(&mut self, profile: &[[f32; 2]], sides: usize, color: u32) {
+        let (light, mut below) = (self.lighter(color), Vec::<Vertex>::new());
+        for (index, [radius, height]) in profile.iter().enumerate() {
+            let along = Vec2::from(profile[(index + 1).min(profile.len() - 1)])
+                - Vec2::from(profile[index.saturating_sub(1)]);
+            let outward = (0..sides).map(|side| Vec2::from_angle(side as f32 / sides as f32 * TAU));
+            let ring: Vec<Vertex> = outward
+                .map(|out| light((out * radius).extend(*height), (out * along.y).extend(-along.x)))
+                .collect();
+            for side in 0..below.len() {
+                let next = (side + 1) % sides;
+                self.face([below[side], below[next], ring[next], ring[side]]);
+            }
+            below = ring;
         }
     }
 
@@ -117,7 +169,8 @@ impl Mesh {
         let mut ground = Self::new();
         ground.quad([(Vec3::ZERO, Vec3::Z); 4], color);
         let dark = Vertex { lit: ground.vertices[0].shaded, ..ground.vertices[0] };
-        let flatten = |point: Vec3| -> Vec3 { (point - SUN * point.z / SUN.z).with_z(0.5) };
+        let flatten =
+            |point: Vec3| -> Vec3 { (point - self.sun * point.z.max(0.0) / self.sun.z).with_z(0.2) };
         self.vertices
             .iter()
             .map(|vertex| Vertex { position: flatten(vertex.position.into()).into(), ..dark })

@@ -1,5 +1,6 @@
 //! Draws the scene off screen. It knows nothing of egui.
 
+pub(crate) mod dial;
 mod figure;
 pub(crate) mod gpu;
 mod headless;
@@ -7,9 +8,12 @@ mod lens;
 mod mesh;
 mod renderer;
 mod scene;
+mod shot;
 mod target;
 
+pub(crate) use figure::FOOT_COLORS;
 pub(crate) use headless::{Headless, NO_ADAPTER};
 pub(crate) use lens::{Framing, Lens};
-pub(crate) use renderer::{Renderer, Shot};
+pub(crate) use renderer::Renderer;
+pub(crate) use shot::Shot;
 pub(crate) use target::{Quality, Target};

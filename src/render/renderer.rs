@@ -3,48 +3,15 @@ use eframe::wgpu;
 use glam::{DVec2, Mat4, Vec3, Vec4};
 
 use super::gpu::{self, bind, buffer, layout};
-use super::mesh::{SUN, Vertex};
+use super::mesh::{Mesh, SUN, Vertex};
 use super::target::{COLOR_FORMAT, DEPTH_FORMAT, attachment};
-use super::{Framing, Lens, Quality, Target, figure, scene};
-use crate::camera::Frame;
-use crate::math::{PostEffect, View};
+use super::{Lens, Quality, Shot, Target, dial, figure, scene};
+use crate::math::View;
 
+/// In front of the mannequin, and to its left.
+const STUDIO_SUN: Vec3 = Vec3::new(0.4, -0.6, 0.6928);
 const SHADOW_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Depth16Unorm;
 const SHADOW_SIZE: u32 = 4096;
-
-/// All that a picture depends on, apart from its size.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Shot {
-    pub view: View,
-    /// Where the stand-in is, if it shows.
-    figure: Option<View>,
-    /// A premultiplied display colour.
-    flash: Vec4,
-    vignette: f32,
-}
-
-impl Shot {
-    pub fn plain(view: View) -> Self {
-        Self { view, figure: None, flash: Vec4::ZERO, vignette: 0.0 }
-    }
-
-    pub fn of(frame: &Frame, framing: Framing) -> Self {
-        let figure = (framing != Framing::FirstPerson).then_some(frame.unshaken);
-        let mut shot = Self { figure, ..Self::plain(framing.view(frame)) };
-        for blend in &frame.blends {
-            let weight = blend.weight as f32;
-            match blend.effect {
-                PostEffect::Flash(color) => {
-                    shot.flash = shot
-                        .flash
-                        .lerp(Vec3::from(color.map(|part| part.powf(1.0 / 2.2) as f32)).extend(1.0), weight);
-                }
-                PostEffect::Vignette => shot.vignette += (1.0 - shot.vignette) * weight,
-            }
-        }
-        shot
-    }
-}
 
 /// As in `scene.wgsl`.
 #[repr(C)]
@@ -60,6 +27,7 @@ struct Globals {
 struct Pipelines {
     solid: wgpu::RenderPipeline,
     ground: wgpu::RenderPipeline,
+    decal: wgpu::RenderPipeline,
     sky: wgpu::RenderPipeline,
     overlay: wgpu::RenderPipeline,
 }
@@ -72,6 +40,7 @@ pub(crate) struct Renderer {
     shadow: wgpu::BindGroup,
     props: wgpu::Buffer,
     ground: wgpu::Buffer,
+    studio_floor: wgpu::Buffer,
     /// By quality, each built when first needed.
     pipelines: [Option<Pipelines>; 3],
 }
@@ -109,7 +78,8 @@ impl Renderer {
             shadow: bind(device, &shadow_layout, shadow_resources),
             shadow_layout,
             props: vertex_buffer(device, &scene::props().vertices),
-            ground: vertex_buffer(device, &scene::ground().vertices),
+            ground: vertex_buffer(device, &scene::ground(scene::PAVING).vertices),
+            studio_floor: vertex_buffer(device, &scene::ground(dial::FLOOR).vertices),
             pipelines: Default::default(),
         };
 
@@ -132,8 +102,9 @@ impl Renderer {
             Pipelines {
                 solid: self.pipeline(&shader, "surface", Some("solid"), samples),
                 ground: self.pipeline(&shader, "surface", Some("ground"), samples),
+                decal: self.pipeline(&shader, "surface", Some("decal"), samples),
                 sky: self.pipeline(&shader, "screen", Some("sky"), samples),
- overlay: self.pipeline(&shader, "screen", Some("overlay"), samples),
+                overlay: self.pipeline(&shader, "screen", Some("overlay"), samples),
             }
         });
         let color = wgpu::RenderPassColorAttachment {
@@ -145,12 +116,22 @@ impl Renderer {
         let mut pass = begin_pass(encoder, &[Some(color)], &target.depth, wgpu::StoreOp::Discard);
         pass.set_bind_group(0, &self.globals(shot, target.size), &[]);
         pass.set_bind_group(1, &self.shadow, &[]);
-        if let Some(figure) = shot.figure.as_ref().map(figure::figure) {
-            draw(&mut pass, &pipelines.solid, &vertex_buffer(&self.device, &figure.vertices));
-            draw(&mut pass, &pipelines.ground, &vertex_buffer(&self.device, &figure.shadow(scene::PAVING)));
+        let (sun, floor) = if shot.dial.is_some() { (STUDIO_SUN, dial::FLOOR) } else { (SUN, scene::PAVING) };
+        let figure =
+            shot.figure.as_ref().map(|(pose, place)| figure::figure(pose, Mesh::placed(*place, sun)));
+        if let Some(figure) = &figure {
+            draw(&mut pass, &pipelines.ground, &vertex_buffer(&self.device, &figure.shadow(floor)));
         }
-        draw(&mut pass, &pipelines.solid, &self.props);
-        draw(&mut pass, &pipelines.ground, &self.ground);
+        if let Some(dial) = &shot.dial {
+            draw(&mut pass, &pipelines.ground, &self.studio_floor);
+            draw(&mut pass, &pipelines.decal, &vertex_buffer(&self.device, &dial.mesh().vertices));
+        } else {
+            draw(&mut pass, &pipelines.solid, &self.props);
+            draw(&mut pass, &pipelines.ground, &self.ground);
+        }
+        if let Some(figure) = &figure {
+            draw(&mut pass, &pipelines.solid, &vertex_buffer(&self.device, &figure.vertices));
+        }
         pass.set_pipeline(&pipelines.sky);
         pass.draw(0..3, 0..1);
         if shot.flash.w > 0.0 || shot.vignette > 0.0 {
@@ -171,7 +152,9 @@ impl Renderer {
         ];
         let globals = Globals {
             clip_from_world: lens.clip_from_world().to_cols_array(),
-            shadow_from_world: shadow_from_world().to_cols_array(),
+            // The courtyard's shadows must miss the studio.
+            shadow_from_world: if shot.dial.is_some() { Mat4::ZERO } else { shadow_from_world() }
+                .to_cols_array(),
             eye_and_rays: eye_and_rays.map(|(vector, extra)| vector.as_vec3().extend(extra).into()),
             flash: shot.flash.into(),
         };
@@ -203,7 +186,7 @@ impl Renderer {
             step_mode: wgpu::VertexStepMode::Vertex,
             attributes: &wgpu::vertex_attr_array![0 => Float32x3, 1 => Float32x3, 2 => Unorm8x4, 3 => Unorm8x4],
         })];
-        let is_overlay = fragment == Some("overlay");
+        let (is_overlay, is_decal) = (fragment == Some("overlay"), fragment == Some("decal"));
         let blend = is_overlay.then_some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING);
         let targets = [Some(wgpu::ColorTargetState { blend, ..COLOR_FORMAT.into() })];
         self.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
@@ -229,8 +212,12 @@ impl Renderer {
             },
             depth_stencil: Some(wgpu::DepthStencilState {
                 format: if fragment.is_some() { DEPTH_FORMAT } else { SHADOW_FORMAT },
-                depth_write_enabled: Some(true),
-                depth_compare: Some(if is_overlay { wgpu::CompareFunction::Always } else { wgpu::CompareFunction::LessEqual }),
+                depth_write_enabled: Some(!is_decal),
+                depth_compare: Some(if is_overlay || is_decal {
+                    wgpu::CompareFunction::Always
+                } else {
+                    wgpu::CompareFunction::LessEqual
+                }),
                 stencil: Default::default(),
                 bias: wgpu::DepthBiasState {
                     slope_scale: if fragment.is_some() { 0.0 } else { 1.5 },

@@ -16,7 +16,7 @@ const IRON: u32 = 0x3B414B;
 const RED: u32 = 0xD2493C;
 const LEAF: u32 = 0x4F7D4E;
 
-pub(super) fn ground() -> Mesh {
+pub(super) fn ground(color: u32) -> Mesh {
     // Ever larger pieces, because fog is worked out at their corners.
     const REACHES: [f32; 7] = [900.0, 2000.0, 4000.0, 8000.0, 16_000.0, 36_000.0, 100_000.0];
     let edges: Vec<f32> = REACHES.iter().rev().map(|reach| -reach).chain([0.0]).chain(REACHES).collect();
@@ -24,7 +24,7 @@ pub(super) fn ground() -> Mesh {
     for x in edges.windows(2) {
         for y in edges.windows(2) {
             let corners = [(x[0], y[0]), (x[1], y[0]), (x[1], y[1]), (x[0], y[1])];
-            mesh.quad(corners.map(|(x, y)| (Vec3::new(x, y, 0.0), Vec3::Z)), PAVING);
+            mesh.quad(corners.map(|(x, y)| (Vec3::new(x, y, 0.0), Vec3::Z)), color);
         }
     }
     mesh

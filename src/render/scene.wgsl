@@ -81,6 +81,11 @@ fn solid(point: Surface) -> @location(0) vec4f {
 }
 
 @fragment
+fn decal(point: Surface) -> @location(0) vec4f {
+    return vec4f(point.lit, 1.0);
+}
+
+@fragment
 fn ground(point: Surface) -> @location(0) vec4f {
     // The joints of metre tiles, which widen and fade with distance instead of shimmering.
     let blur = fwidth(point.ground.xy);

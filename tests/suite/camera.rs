@@ -43,7 +43,10 @@ fn stopping_by_handle_shake_source_or_all() {
     }
     camera.stop(Which::All, false);
     near(step(&mut camera, 0.25)[Z], 6.0);
-    assert_eq!(camera.instances().map(|(name, weight)| (name, weight as f32)).collect::<Vec<_>>(), [("B", 6.0)]);
+    assert_eq!(
+        camera.instances().map(|(name, weight)| (name, weight as f32)).collect::<Vec<_>>(),
+        [("B", 6.0)]
+    );
     assert_eq!(camera.update(0.75, View::default()).view, View::default());
 }
 

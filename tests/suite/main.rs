@@ -2,6 +2,7 @@
 
 mod camera;
 mod cases;
+mod character;
 mod command_line;
 mod editor;
 mod format;

@@ -43,7 +43,8 @@ impl Shakes {
     fn start(&mut self, new: Instance, clock: &Clock) {
         self.sweep(clock);
         let is_same = |instance: &Instance| -> bool { instance.launch.shake.name == new.launch.shake.name };
-        if let Some(index) = self.active.iter().position(is_same).filter(|_| new.launch.shake.single_instance) {
+        if let Some(index) = self.active.iter().position(is_same).filter(|_| new.launch.shake.single_instance)
+        {
             if !new.launch.adjusted && !self.active[index].launch.adjusted {
                 self.active[index].restart(new.launch.clone());
                 return self.pool.push(new);

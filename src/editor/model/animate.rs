@@ -5,7 +5,7 @@ use super::references::unique_name;
 use super::{CurveId, Draft, Item, Scope, Selection};
 use crate::camera::modifier::ModifierKind;
 use crate::camera::{CameraManager, ModifierSettings};
-use crate::curve::{Curve, Key};
+use crate::curve::{Curve, Interp, Key, tidy};
 use crate::math::Channel;
 use crate::preset::Preset;
 use crate::preset::target::{Driven, Target};
@@ -39,7 +39,8 @@ fn resting_value(preset: &Preset, driven: Driven) -> f64 {
         }
         Driven::TimeDilation => CameraManager::DILATION.default,
         Driven::Flash(part) => f64::from(part < 3),
-        Driven::Vignette | Driven::AimYaw => 0.0,
+        Driven::Vignette => 0.0,
+        Driven::Control(control) => preset.rig().controls.get(control),
     }
 }
 
@@ -47,11 +48,13 @@ impl Draft {
     /// Adds a track with a key at `time` that changes nothing, and returns its index.
     pub fn add_track_for(&mut self, target: &Target, time: f64) -> usize {
         let mut track = Track { target: target.path.clone(), ..Track::new(&target.label, target.kind()) };
-        for (curve, (driven, _)) in track.curves.iter_mut().zip(&target.parts) {
-            *curve = Curve::new([Key::clamped(
-                crate::curve::reshape::tidy(time),
-                resting_value(&self.preset, *driven),
-            )]);
+        for (curve, (driven, param)) in track.curves.iter_mut().zip(&target.parts) {
+            // Later keys take their shape from this one.
+            let interp = if param.steps.is_empty() { Interp::Cubic } else { Interp::Constant };
+            *curve = Curve::new([Key {
+                interp,
+                ..Key::clamped(tidy(time), resting_value(&self.preset, *driven))
+            }]);
         }
         self.add_track(track)
     }

@@ -4,7 +4,7 @@ use super::{Draft, Item};
 use crate::camera::instance::ENDLESS_SECONDS;
 use crate::camera::layer::Voice;
 use crate::camera::{Curves, Layer, Signal, Waveform};
-use crate::curve::reshape::tidy;
+use crate::curve::tidy;
 use crate::curve::{Curve, Extrapolation, Key, Tangent};
 use crate::math::{Channel, Offset};
 

@@ -2,7 +2,7 @@
 
 use super::curves::{self, CurveInfo};
 use super::{CurveId, Draft, Selection};
-use crate::curve::reshape::tidy;
+use crate::curve::tidy;
 use crate::curve::{Curve, Key};
 use crate::param::{Fields, NAME, Param, Record};
 use crate::preset::{read, write};

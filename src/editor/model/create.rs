@@ -6,7 +6,7 @@ use super::references::unique_name;
 use super::{CurveId, Draft, Item, Scope, Selection};
 use crate::camera::modifier::{Modifier, ModifierKind};
 use crate::camera::{Action, Cue, Layer, Oscillator, Shake, Signal, Source, Wave, Waveform};
-use crate::curve::reshape::tidy;
+use crate::curve::tidy;
 use crate::math::Channel;
 use crate::param::{Choice, Named, Record};
 use crate::preset::Preset;

@@ -3,7 +3,8 @@
 use super::rows::{RowKey, layer_title};
 use super::{CurveId, Draft, Scope, Selection};
 use crate::camera::{Curves, Envelope, Layer, Signal};
-use crate::curve::reshape::tidy;
+use crate::character::Clip;
+use crate::curve::tidy;
 use crate::curve::{Curve, Key};
 use crate::math::Channel;
 use crate::param::Param;
@@ -110,6 +111,20 @@ pub(crate) fn in_scope(preset: &Preset, selection: &Selection) -> Vec<CurveInfo>
             is_single: false,
         }));
     }
+    if selection.scope == Scope::Clip {
+        let (id, tints) = (selection.clip, [Channel::Yaw, Channel::Z, Channel::X, Channel::Fov]);
+        all.extend(preset.rig().clip(id).curves.iter().enumerate().map(|(part, curve)| CurveInfo {
+            id: CurveId { owner: 0, part },
+            curve: curve.clone(),
+            row: RowKey::Clip,
+            owner_name: "Clip".to_owned(),
+            param: Clip::CURVES[part],
+            tint: Tint::Channel(tints[part]),
+            time: TimeMap::SAME,
+            locked: false,
+            is_single: false,
+        }));
+    }
     let tracks = selection.tracks(preset);
     let targets = if tracks.is_empty() { Vec::new() } else { preset.targets() };
     for (owner, track) in tracks.iter().enumerate() {
@@ -172,6 +187,10 @@ pub(crate) fn bounds(values: impl IntoIterator<Item = f64>) -> Option<[f64; 2]> 
 impl Draft {
     /// Edits a curve unless it is locked. A layer that covered all its keys grows to go on covering them.
     pub fn edit_curve<T>(&mut self, id: CurveId, edit: impl FnOnce(&mut Curve, TimeMap) -> T) -> Option<T> {
+        if self.selection.scope == Scope::Clip {
+            let clip = self.selection.clip;
+            return Some(edit(self.rig_mut().clips.0[clip.0].curves.get_mut(id.part)?, TimeMap::SAME));
+        }
         if self.selection.scope == Scope::Scenario {
             let track =
                 self.preset.timeline.as_mut()?.tracks.get_mut(id.owner).filter(|track| !track.locked)?;

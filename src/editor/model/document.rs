@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::{Scope, Selection};
 use crate::camera::{Cue, Layer, Shake};
+use crate::character::Rig;
 use crate::preset::staging::Staging;
 use crate::preset::{Preset, PresetError};
 
@@ -31,10 +32,15 @@ impl Draft {
         self.preset.timeline.get_or_insert(implied.unwrap_or_default())
     }
 
+    pub fn rig_mut(&mut self) -> &mut Rig {
+        self.preset.character.get_or_insert_with(|| Rig::built_in().clone())
+    }
+
     pub fn cues_mut(&mut self) -> Option<&mut Vec<Cue>> {
         match self.selection.scope {
             Scope::Shake => Some(&mut self.shake_mut()?.cues),
             Scope::Scenario => Some(&mut self.staging_mut().cues),
+            Scope::Clip => None,
         }
     }
 

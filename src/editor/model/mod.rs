@@ -11,9 +11,11 @@ pub(crate) mod references;
 pub(crate) mod rows;
 mod selection;
 mod stage;
+mod take;
 mod transport;
 
 pub(crate) use document::{Document, Draft};
 pub(crate) use selection::{CurveId, Item, Scope, Selection};
 pub(crate) use stage::{Stage, StageSettings};
+pub(crate) use take::Take;
 pub(crate) use transport::Transport;

@@ -33,9 +33,11 @@ impl<T: Clone> List for Vec<T> {
     }
 }
 
+type ItemAt = fn(usize) -> Item;
+
 impl Item {
     /// Its place in its list, and how to name another place in that list.
-    pub fn place(self) -> Option<(usize, fn(usize) -> Self)> {
+    pub fn place(self) -> Option<(usize, ItemAt)> {
         match self {
             Self::Shake(index) => Some((index, Self::Shake)),
             Self::Layer(index) => Some((index, Self::Layer)),
@@ -44,7 +46,7 @@ impl Item {
             Self::Source(index) => Some((index, Self::Source)),
             Self::Track(index) => Some((index, Self::Track)),
             Self::EventTrack(index) => Some((index, Self::EventTrack)),
-            Self::Scenario | Self::Camera => None,
+            Self::Scenario | Self::Camera | Self::Character | Self::Turning | Self::Clip(_) => None,
         }
     }
 
@@ -59,6 +61,9 @@ impl Item {
             Self::EventTrack(_) => "event track",
             Self::Scenario => "scenario",
             Self::Camera => "camera",
+            Self::Character => "character",
+            Self::Turning => "settings",
+            Self::Clip(_) => "clip",
         }
     }
 }
@@ -81,7 +86,7 @@ impl Draft {
             Item::Source(_) => &mut self.preset.sources,
             Item::Track(_) => &mut self.preset.timeline.as_mut()?.tracks,
             Item::EventTrack(_) => &mut self.preset.timeline.as_mut()?.event_tracks,
-            Item::Scenario | Item::Camera => return None,
+            _ => return None,
         };
         (item.place()?.0 < list.count()).then_some(list)
     }

@@ -7,6 +7,8 @@ use crate::camera::{Action, Cue};
 use crate::param::{Choice, Named};
 use crate::preset::Preset;
 
+const FOOTFALLS: &str = "The character's footfalls";
+
 /// `wanted`, or that with the lowest number that is free.
 pub(crate) fn unique_name(wanted: &str, taken: &[&str]) -> String {
     let stem = wanted
@@ -48,6 +50,11 @@ fn for_each_use(preset: &mut Preset, kind: Named, name: &str, mut visit: impl Fn
             visit(&mut trauma.shake, format!("The modifier “{}”", modifier.settings.name));
         }
     }
+    if let Some(rig) =
+        preset.character.as_mut().filter(|rig| kind == Named::Shake && rig.footfall_shake == name)
+    {
+        visit(&mut rig.footfall_shake, FOOTFALLS.to_owned());
+    }
     let Some(staging) = &mut preset.timeline else { return };
     for cue in &mut staging.cues {
         let user = describe(cue, "the scenario");
@@ -82,6 +89,9 @@ pub(crate) fn uses(preset: &Preset, item: Item) -> Vec<String> {
         return users;
     };
     if preset.stack.iter().filter(|modifier| modifier.kind.word() == word).count() == 1 {
+        users.extend(
+            (word == "shakes" && !preset.rig().footfall_shake.is_empty()).then(|| FOOTFALLS.to_owned()),
+        );
         let staging = preset.staging();
         let own = preset.shakes.iter().map(|shake| (&shake.cues, format!("the shake “{}”", shake.name)));
         for (cues, place) in own.chain([(&staging.cues, "the scenario".to_owned())]) {
@@ -102,7 +112,7 @@ impl Draft {
             Item::Modifier(index) => &mut self.preset.stack.get_mut(index)?.settings.name,
             Item::Track(index) => &mut self.preset.timeline.as_mut()?.tracks.get_mut(index)?.name,
             Item::EventTrack(index) => &mut self.preset.timeline.as_mut()?.event_tracks.get_mut(index)?.name,
-            Item::Cue(_) | Item::Scenario | Item::Camera => return None,
+            _ => return None,
         })
     }
 

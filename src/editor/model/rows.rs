@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use super::{CurveId, Item, Scope, Selection};
 use crate::camera::{Action, Cue, Layer, Shake, Signal};
+use crate::character::{Clip, ClipId, Stance};
 use crate::param::Choice;
 use crate::preset::Preset;
 
@@ -12,6 +13,7 @@ use crate::preset::Preset;
 pub(crate) enum RowKey {
     Layer(String, u32),
     Track(String),
+    Clip,
     /// Empty is the main event track.
     Events(String),
 }
@@ -91,6 +93,9 @@ pub(crate) fn rows(
             rows.extend((0..track.curves().len()).map(|part| Row::Curve(CurveId { owner, part })));
         }
     }
+    if selection.scope == Scope::Clip {
+        rows.extend((0..Clip::CURVES.len()).map(|part| Row::Curve(CurveId { owner: 0, part })));
+    }
     if for_curves {
         return rows;
     }
@@ -129,4 +134,8 @@ pub(crate) fn cue_title(cue: &Cue) -> String {
         Action::Kick(_) | Action::Vibrate(_) | Action::Trauma(_) => "",
     };
     format!("{} {subject}", cue.action.label()).trim_end().to_owned()
+}
+
+pub(crate) fn clip_title(id: ClipId) -> String {
+    format!("{}{}", id.state().label(), if id.stance() == Stance::Crouching { ", crouching" } else { "" })
 }

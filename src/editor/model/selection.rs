@@ -2,6 +2,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use crate::camera::{Cue, Layer, Shake};
+use crate::character::ClipId;
 use crate::preset::Preset;
 use crate::timeline::Track;
 
@@ -13,6 +14,8 @@ pub(crate) enum Scope {
     Shake,
     /// The preset's timeline.
     Scenario,
+    /// One of the character's clips, in its own time.
+    Clip,
 }
 
 /// What the inspector shows.
@@ -30,12 +33,15 @@ pub(crate) enum Item {
     Source(usize),
     Track(usize),
     EventTrack(usize),
+    Character,
+    Turning,
+    Clip(ClipId),
 }
 
 /// A curve within the present scope.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub(crate) struct CurveId {
-    /// The index of a layer or of a track.
+    /// The index of a layer or of a track; 0 for a clip.
     pub owner: usize,
     pub part: usize,
 }
@@ -45,6 +51,10 @@ pub(crate) struct Selection {
     pub scope: Scope,
     /// The shake that the Shake scope shows.
     pub shake: usize,
+    /// The clip that the Clip scope shows.
+    pub clip: ClipId,
+    /// Whether the Character workspace is showing.
+    pub in_character: bool,
     pub item: Item,
     /// The curve that new keys go to.
     pub curve: Option<CurveId>,
@@ -56,15 +66,24 @@ impl Selection {
     /// Where a preset opens.
     pub fn opening(preset: &Preset) -> Self {
         let mut selection = Self { scope: Scope::Scenario, ..Self::default() };
-        if preset.timeline.is_none() {
+        let mut tracks = preset.timeline.iter().flat_map(|staging| &staging.tracks);
+        if tracks.any(|track| track.target.starts_with("character."))
+            || (preset.character.is_some() && preset.shakes.is_empty())
+        {
+            selection.select(Item::Character);
+        } else if preset.timeline.is_none() {
             selection.open_shake(preset, 0);
         }
         selection
     }
 
-    /// What is playing: the scope, and in the Shake scope which shake.
+    /// What is playing: the scope, and which shake or clip.
     pub fn subject(&self) -> (Scope, usize) {
-        (self.scope, if self.scope == Scope::Shake { self.shake } else { 0 })
+        match self.scope {
+            Scope::Shake => (self.scope, self.shake),
+            Scope::Scenario => (self.scope, 0),
+            Scope::Clip => (self.scope, self.clip.0),
+        }
     }
 
     /// Shows a shake, with its first layer at hand.
@@ -82,8 +101,16 @@ impl Selection {
             Item::Shake(index) => (self.scope, self.shake) = (Scope::Shake, index),
             Item::Layer(_) => self.scope = Scope::Shake,
             Item::Scenario | Item::Track(_) | Item::EventTrack(_) => self.scope = Scope::Scenario,
-            Item::Cue(_) | Item::Camera | Item::Modifier(_) | Item::Source(_) => {}
+            Item::Character => self.scope = Scope::Scenario,
+            Item::Turning if self.scope == Scope::Shake => self.scope = Scope::Scenario,
+            Item::Clip(id) => (self.scope, self.clip) = (Scope::Clip, id),
+            Item::Cue(_) | Item::Camera | Item::Modifier(_) | Item::Source(_) | Item::Turning => {}
         }
+        self.in_character = match item {
+            Item::Character | Item::Turning | Item::Clip(_) => true,
+            Item::Shake(_) | Item::Layer(_) => false,
+            _ => self.in_character,
+        };
         (self.item, self.curve) = (item, None);
         self.keys.clear();
     }
@@ -97,13 +124,15 @@ impl Selection {
         match self.scope {
             Scope::Shake => Item::Layer(owner),
             Scope::Scenario => Item::Track(owner),
+            Scope::Clip => Item::Clip(self.clip),
         }
     }
 
-    /// The selected layer or track.
+    /// The selected layer, track or clip.
     pub fn owner(&self) -> Option<usize> {
         match self.item {
             Item::Layer(owner) | Item::Track(owner) => Some(owner),
+            Item::Clip(_) => Some(0),
             _ => None,
         }
     }
@@ -152,6 +181,7 @@ impl Selection {
     pub fn cues<'a>(&self, preset: &'a Preset) -> std::borrow::Cow<'a, [Cue]> {
         match (self.scope, &preset.timeline) {
             (Scope::Shake, _) => self.shake(preset).map_or(&[][..], |shake| &shake.cues).into(),
+            (Scope::Clip, _) => Vec::new().into(),
             (Scope::Scenario, Some(staging)) => staging.cues.as_slice().into(),
             (Scope::Scenario, None) => preset.staging().into_owned().cues.into(),
         }

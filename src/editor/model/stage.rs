@@ -2,12 +2,15 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use super::rows::RowKey;
-use super::{Scope, Selection};
-use crate::camera::{Action, Cue, Frame, Play};
-use crate::math::Offset;
+use super::{Scope, Selection, Take};
+use crate::camera::{Cue, Frame};
+use crate::math::{Offset, lerp};
 use crate::preset::Preset;
 use crate::preset::staging::Staging;
-use crate::preview::Scenario;
+use crate::preview::{Performance, Scenario, Script};
+
+/// The character is watched for at least this long, and for a moment after it has come to rest.
+const SHORTEST_PERFORMANCE: f64 = 4.0;
 
 /// What shapes the preview and is not saved.
 #[derive(Clone, Debug, PartialEq)]
@@ -17,11 +20,21 @@ pub(crate) struct StageSettings {
     pub improvised: Vec<Cue>,
     pub intensity: f64,
     pub split_screen: bool,
+    pub take: Take,
+    /// The character ticks as in an engine at this rate.
+    pub engine_fps: Option<u16>,
 }
 
 impl Default for StageSettings {
     fn default() -> Self {
-        Self { solo: BTreeSet::new(), improvised: Vec::new(), intensity: 1.0, split_screen: false }
+        Self {
+            solo: BTreeSet::new(),
+            improvised: Vec::new(),
+            intensity: 1.0,
+            split_screen: false,
+            take: Take::default(),
+            engine_fps: None,
+        }
     }
 }
 
@@ -30,6 +43,8 @@ impl Default for StageSettings {
 pub(crate) struct Stage {
     preset: Arc<Preset>,
     subject: (Scope, usize),
+    in_character: bool,
+    length: f64,
     settings: StageSettings,
     /// Follows the playhead.
     pub live: Scenario,
@@ -37,16 +52,29 @@ pub(crate) struct Stage {
     pub probe: Scenario,
     /// The last graph asked for: its span, and its samples.
     graph: ([f64; 2], Vec<(f64, Offset)>),
+    yaws: ([f64; 2], Vec<(f64, [f64; 3])>),
     shake_lengths: Vec<Option<f64>>,
 }
 
 impl Stage {
-    pub fn new(preset: Arc<Preset>, selection: &Selection, settings: &StageSettings) -> Self {
+    /// What `previous` has worked out is kept where it still holds.
+    pub fn new(
+        preset: Arc<Preset>,
+        selection: &Selection,
+        settings: &StageSettings,
+        previous: Option<&Self>,
+    ) -> Self {
         let mut heard = Preset::clone(&preset);
         let mut staging = match selection.scope {
             Scope::Shake => Preset::alone(selection.shake(&preset)),
             Scope::Scenario => preset.staging().into_owned(),
+            Scope::Clip => {
+                Staging { length: Some(preset.rig().clip(selection.clip).length), ..Staging::default() }
+            }
         };
+        if selection.scope == Scope::Shake {
+            heard.character = None;
+        }
         apply_solo(&mut heard, &mut staging, selection, &settings.solo);
         if !settings.improvised.is_empty() {
             // The lap waits for what was fired by hand to finish.
@@ -56,11 +84,26 @@ impl Stage {
         let mut camera = heard.camera();
         camera.set_intensity(settings.intensity);
         camera.set_split_screen(settings.split_screen);
-        let live = Scenario::staged(&heard, &staging, camera);
+        let mut script = Script::of(&heard, &staging);
+        script.curves.extend(settings.take.curves().filter(|_| selection.scope == Scope::Scenario));
+        script.engine_fps = settings.engine_fps.map(f64::from);
+        script.audition = (selection.scope == Scope::Clip).then_some(selection.clip);
+        let performance = match previous {
+            Some(previous) => previous.live.performance.edited(script),
+            None => Performance::new(script),
+        };
+        let live = Scenario::staged(&heard, &staging, camera, performance);
+        let waits = (selection.in_character && staging.length.is_none())
+            || (selection.scope == Scope::Scenario && !settings.take.is_empty());
+        let rest =
+            if waits { (live.performance.time_of_rest() + 0.5).max(SHORTEST_PERFORMANCE) } else { 0.0 };
         Self {
             shake_lengths: vec![None; preset.shakes.len()],
             preset,
             subject: selection.subject(),
+            in_character: selection.in_character,
+            length: live.length().max(rest),
+            yaws: Default::default(),
             settings: settings.clone(),
             probe: live.clone(),
             live,
@@ -69,11 +112,14 @@ impl Stage {
     }
 
     pub fn shows(&self, preset: &Arc<Preset>, selection: &Selection, settings: &StageSettings) -> bool {
-        Arc::ptr_eq(&self.preset, preset) && self.subject == selection.subject() && self.settings == *settings
+        Arc::ptr_eq(&self.preset, preset)
+            && self.subject == selection.subject()
+            && self.in_character == selection.in_character
+            && self.settings == *settings
     }
 
     pub fn length(&self) -> f64 {
-        self.live.length()
+        self.length
     }
 
     pub fn frame(&mut self, time: f64) -> Frame {
@@ -93,14 +139,24 @@ impl Stage {
         &self.graph.1
     }
 
+    /// The aim, the body's yaw and the rotation amount, likewise.
+    pub fn yaws(&mut self, span: [f64; 2], count: usize) -> &[(f64, [f64; 3])] {
+        if self.yaws.0 != span || self.yaws.1.len() != count + 1 {
+            let performance = &self.live.performance;
+            let samples = (0..=count).map(|step| {
+                let time = lerp(span[0], span[1], step as f64 / count as f64);
+                (time, performance.body_at(time).yaws(&performance.plan))
+            });
+            self.yaws = (span, samples.collect());
+        }
+        &self.yaws.1
+    }
+
     /// How long a shake lasts on its own.
     pub fn shake_length(&mut self, name: &str) -> f64 {
         let Some(index) = self.preset.shakes.iter().position(|shake| shake.name == name) else { return 0.0 };
-        *self.shake_lengths[index].get_or_insert_with(|| {
-            let staging =
-                Staging { cues: vec![Cue::new(0.0, Action::Play(Play::new(name)))], ..Staging::default() };
-            Scenario::staged(&self.preset, &staging, self.preset.camera()).length()
-        })
+        *self.shake_lengths[index]
+            .get_or_insert_with(|| Scenario::new(&self.preset.with_only(&self.preset.shakes[index])).length())
     }
 }
 

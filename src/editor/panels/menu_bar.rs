@@ -22,7 +22,7 @@ pub(crate) fn show(editor: &mut Editor, ui: &mut Ui) {
         ui.menu_button("Play", |ui| {
             editor.menu_items(ui, &[commands::PLAYBACK, commands::LOOPING]);
             ui.separator();
-            editor.submenus(ui, &[commands::FIRE]);
+            editor.submenus(ui, &[commands::FIRE, commands::CHARACTER]);
         });
         ui.menu_button("View", |ui| {
             editor
@@ -31,6 +31,8 @@ pub(crate) fn show(editor: &mut Editor, ui: &mut Ui) {
         });
         ui.menu_button("Help", |ui| editor.menu_items(ui, &[commands::HELP]));
 
+        ui.add_space((ui.max_rect().center().x - 80.0 - ui.cursor().left()).max(theme::PAD));
+        editor.segments(ui, &[false, true].map(Command::Workspace));
         ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
             if editor.doc.is_modified() {
                 ui.label(RichText::new("• unsaved").color(theme::palette(ui).accent));

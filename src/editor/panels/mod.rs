@@ -1,5 +1,6 @@
 //! The parts of the window. Each has a `show` that takes the editor and the room it was given.
 
+mod character_outline;
 pub(super) mod dialogs;
 pub(super) mod inspector;
 pub(super) mod menu_bar;

@@ -28,6 +28,11 @@ pub(crate) fn show(editor: &mut Editor, ui: &mut Ui) {
             presets(editor, ui);
             ui.add_space(PAD / 2.0);
             ui.separator();
+            if editor.doc.selection.in_character {
+                widgets::heading(ui, "Character");
+                list(editor, ui, &[Item::Character, Item::Turning], |_, _, _, _| {});
+                return super::character_outline::show(editor, ui);
+            }
             shakes(editor, ui, &preset);
             stack(editor, ui, &preset);
             staging(editor, ui, &preset);

@@ -4,8 +4,8 @@ use eframe::egui::{self, Rect, Sense, Stroke, Ui};
 use lucide_icons::Icon;
 
 use super::{
-    allocate_row, color_picker, cut_left, cut_right, diamond, fold, heading, number, pad, paint_text, sense,
-    small_button,
+    allocate_row, color_picker, cut_left, cut_right, diamond, drop_down, fold, heading, number, pad,
+    paint_text, sense, small_button,
 };
 use crate::editor::theme::{self, GAP, ROW};
 use crate::math::{Channel, random};
@@ -176,18 +176,7 @@ impl<'a> Form<'a> {
     /// A drop-down list. Returns the index of the option that was clicked.
     pub fn options(&mut self, param: &Param, current: &str, options: &[&str]) -> Option<usize> {
         let (rect, _) = self.row(param);
-        let mut ui = self.ui.new_child(egui::UiBuilder::new().id_salt(param.key).max_rect(rect));
-        let list = egui::ComboBox::from_id_salt(param.key)
-            .width(rect.width())
-            .truncate()
-            .selected_text(current)
-            .show_ui(&mut ui, |ui| {
-                options.iter().enumerate().fold(None, |chosen, (index, option)| {
-                    ui.selectable_label(*option == current, *option).clicked().then_some(index).or(chosen)
-                })
-            });
-        list.response.accessible_name(param.label);
-        list.inner.flatten()
+        drop_down(self.ui, rect, param.label, current, options).1
     }
 
     fn checkbox(&mut self, rect: Rect, text: &str, label: &str, mut is_on: bool) -> bool {

@@ -100,6 +100,27 @@ pub(crate) fn icon_menu(ui: &mut Ui, icon: Icon, label: &str, contents: impl FnO
     egui::Popup::menu(&response).close_behavior(egui::PopupCloseBehavior::CloseOnClickOutside).show(contents);
 }
 
+/// Also returns the index of the option that was clicked.
+pub(crate) fn drop_down(
+    ui: &mut Ui,
+    rect: Rect,
+    label: &str,
+    current: &str,
+    options: &[&str],
+) -> (Response, Option<usize>) {
+    let mut ui = ui.new_child(egui::UiBuilder::new().id_salt(label).max_rect(rect));
+    let list = egui::ComboBox::from_id_salt(label)
+        .width(rect.width())
+        .truncate()
+        .selected_text(current)
+        .show_ui(&mut ui, |ui| {
+            options.iter().enumerate().fold(None, |chosen, (index, option)| {
+                ui.selectable_label(*option == current, *option).clicked().then_some(index).or(chosen)
+            })
+        });
+    (list.response.accessible_name(label), list.inner.flatten())
+}
+
 /// A section's heading. Returns the room to its right.
 pub(crate) fn heading(ui: &mut Ui, title: &str) -> Rect {
     ui.add_space(PAD / 2.0);
@@ -113,11 +134,9 @@ pub(crate) fn fold(ui: &mut Ui, title: &str, is_open_at_first: bool) -> bool {
     ui.add_space(PAD / 2.0);
     let (mut rect, id) = (allocate_row(ui, 20.0), egui::Id::unique(("fold", title)));
     let response = sense(ui, rect, title, title, Sense::click());
-    let is_open = ui.data_mut(|data| {
-        let is_open = data.get_persisted_mut_or(id, is_open_at_first);
-        *is_open ^= response.clicked();
-        *is_open
-    });
+    // Not inside `data_mut`: asking a response takes the same lock.
+    let is_open = ui.data_mut(|data| data.get_persisted(id)).unwrap_or(is_open_at_first) ^ response.clicked();
+    ui.data_mut(|data| data.insert_persisted(id, is_open));
     let colors = theme::palette(ui);
     paint_text(ui, rect, title, theme::bold(12.0), colors.strong);
     let ink = if response.hovered() { colors.strong } else { colors.weak };
@@ -140,6 +159,18 @@ pub(crate) fn advice(ui: &Ui, rect: Rect, text: &str) {
         (rect.width() - 4.0 * PAD).max(80.0),
     );
     ui.painter().galley(rect.center() - galley.size() / 2.0, galley, Color32::PLACEHOLDER);
+}
+
+/// A message that was written to follow a colon, as a sentence of its own.
+pub(crate) fn sentence(message: &str) -> String {
+    let mut letters = message.chars();
+    letters
+        .next()
+        .into_iter()
+        .flat_map(char::to_uppercase)
+        .chain(letters)
+        .chain((!message.ends_with('.')).then_some('.'))
+        .collect()
 }
 
 pub(crate) fn note(ui: &mut Ui, text: &str) {
@@ -181,8 +212,7 @@ pub(crate) fn target_menu<'a>(
     targets: &'a [Target],
     suits: impl Fn(&Target) -> bool,
 ) -> Option<&'a Target> {
-    // Nothing reads the character's aim, so it is not offered.
-    let offered = targets.iter().filter(|target| suits(target) && !target.path.starts_with("character."));
+    let offered = targets.iter().filter(|target| suits(target));
     let list = |ui: &mut Ui| -> Option<&'a Target> {
         offered.fold(None, |chosen, target| ui.button(&target.label).clicked().then_some(target).or(chosen))
     };

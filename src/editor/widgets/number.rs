@@ -43,8 +43,21 @@ fn speed(param: &Param, value: f64) -> f64 {
     round_step(f64::max(least, value.abs() * 0.003))
 }
 
+fn stepped(ui: &mut Ui, rect: Rect, label: &str, param: &Param, value: &mut f64) -> Response {
+    let current = param.limit(*value).round() as usize;
+    let (mut response, chosen) = super::drop_down(ui, rect, label, param.steps[current], param.steps);
+    if let Some(index) = chosen.filter(|index| *index != current) {
+        *value = index as f64;
+        response.mark_changed();
+    }
+    response
+}
+
 /// A field to drag or type in.
 pub(crate) fn number(ui: &mut Ui, rect: Rect, label: &str, param: &Param, value: &mut f64) -> Response {
+    if !param.steps.is_empty() {
+        return stepped(ui, rect, label, param, value);
+    }
     // The speed suits the value as it was when the drag began.
     let (speed_id, is_held) = (egui::Id::unique("number speed"), ui.input(|input| input.pointer.any_down()));
     let own_speed = speed(param, *value);

@@ -48,7 +48,11 @@ fn saving_as_and_reopening_from_the_recent_list() {
     assert_eq!(window.editor().title(), "mine.shake.json – Judder");
     window.key(CTRL, Key::N);
     assert_eq!(window.editor().title(), "Untitled – Judder");
-    window.clicks(&["File", "Open recent", &format!("mine.shake.json {}", window.folder.path().file_name().unwrap().display())]);
+    window.clicks(&[
+        "File",
+        "Open recent",
+        &format!("mine.shake.json {}", window.folder.path().file_name().unwrap().display()),
+    ]);
     assert_eq!(window.editor().preset(), edited);
 }
 

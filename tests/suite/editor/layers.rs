@@ -152,3 +152,12 @@ fn baking_a_layer_to_keys_keeps_its_motion() {
         within(offset_at(&mut after, time)[Channel::Z], offset_at(&mut before, time)[Channel::Z], 0.011);
     }
 }
+
+#[test]
+fn rare_settings_unfold_and_fold() {
+    let mut window = Window::on(two_layers());
+    for is_open in [true, false] {
+        window.click("More");
+        assert_eq!(window.has("Blend overlap"), is_open);
+    }
+}

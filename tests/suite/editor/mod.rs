@@ -1,5 +1,6 @@
 //! The editor, driven by pointer and key events.
 
+mod character;
 mod files;
 mod keys;
 mod layers;

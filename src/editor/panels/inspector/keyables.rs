@@ -55,7 +55,7 @@ impl Keyables {
                 (Item::Scenario, Driven::TimeDilation | Driven::Flash(_) | Driven::Vignette) => {
                     Some(param.default)
                 }
-                (Item::Camera, Driven::Camera(_)) => None,
+                (Item::Camera, Driven::Camera(_)) | (Item::Character, Driven::Control(_)) => None,
                 (Item::Source(index), Driven::Source(other, _))
                 | (Item::Modifier(index), Driven::Modifier(other, _))
                     if index == other =>
@@ -84,7 +84,7 @@ impl Keyables {
         };
         // Keying a parameter moves to the Scenario scope, whose playhead starts at 0.
         let changes_scope =
-            matches!(destination, Destination::Parameter(_)) && editor.doc.selection.scope == Scope::Shake;
+            matches!(destination, Destination::Parameter(_)) && editor.doc.selection.scope != Scope::Scenario;
         let time = if changes_scope { 0.0 } else { editor.transport.time };
         // While it played, each frame of a drag would leave a key.
         editor.transport.playing = false;

@@ -1,5 +1,6 @@
 //! The settings of whatever is selected.
 
+mod character;
 mod keyables;
 mod keys;
 mod layer;
@@ -16,7 +17,7 @@ use crate::camera::{Action, CameraManager, Layer};
 use crate::editor::Editor;
 use crate::editor::commands::Command;
 use crate::editor::model::rearrange::is_locked;
-use crate::editor::model::rows::{cue_title, layer_title};
+use crate::editor::model::rows::{clip_title, cue_title, layer_title};
 use crate::editor::model::{Draft, Item, Selection};
 use crate::editor::theme::{self, PAD};
 use crate::editor::widgets::form::{Form, text_field};
@@ -40,6 +41,9 @@ pub(crate) fn identity(preset: &Preset, selection: &Selection, item: Item) -> Op
             .map(|cue| (widgets::action_icon(&cue.action), cue_title(cue)))?,
         Item::Scenario => (Icon::Clapperboard, "Scenario".to_owned()),
         Item::Camera => (Icon::Video, "Camera".to_owned()),
+        Item::Character => (Icon::PersonStanding, "Controls".to_owned()),
+        Item::Turning => (Icon::SlidersHorizontal, "Turn settings".to_owned()),
+        Item::Clip(id) => (Icon::Footprints, clip_title(id)),
         Item::Source(index) => (Icon::Radio, preset.sources.get(index)?.name.clone()),
         Item::EventTrack(index) => {
             (Icon::Flag, preset.timeline.as_ref()?.event_tracks.get(index)?.name.clone())
@@ -114,7 +118,7 @@ fn header(editor: &mut Editor, ui: &mut Ui, item: Item) {
         cut_right(&mut rect, theme::GAP);
     }
     let wants_rename = std::mem::take(&mut editor.wants_rename);
-    if matches!(item, Item::Cue(_) | Item::Scenario | Item::Camera) {
+    if matches!(item, Item::Cue(_)) || item.place().is_none() {
         widgets::paint_text(ui, rect, &name, theme::bold(14.0), colors.strong);
     } else if let Some(name) = text_field(ui, rect, "Name", &name, theme::bold(14.0), wants_rename) {
         editor.edit(&format!("Rename {}", item.noun()), |draft| draft.rename(item, &name));
@@ -161,6 +165,9 @@ fn body(editor: &mut Editor, ui: &mut Ui, item: Item) -> Option<()> {
         Item::Layer(index) => layer::show(editor, ui, index)?,
         Item::Track(index) => track::show(editor, ui, index)?,
         Item::Scenario => scenario(editor, ui, &preset),
+        Item::Character => character::controls(editor, ui, preset.rig()),
+        Item::Turning => character::settings(editor, ui, preset.rig()),
+        Item::Clip(id) => character::clip(editor, ui, preset.rig(), id),
         Item::Shake(index) => {
             let about = "What a game plays by name. Its layers and cues are in the timeline below.";
             edit_record(editor, ui, about, preset.shakes.get(index)?, |draft| {

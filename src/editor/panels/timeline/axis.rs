@@ -100,7 +100,7 @@ impl ValueAxis {
     /// `value` to the roundest number that a point of the screen can tell from its neighbours.
     pub fn rounded(&self, value: f64) -> f64 {
         let step = widgets::round_step(0.5 / self.scale);
-        crate::curve::reshape::tidy((value / step).round() * step)
+        crate::curve::tidy((value / step).round() * step)
     }
 
     /// Lines at round values, with their numbers.

@@ -6,7 +6,7 @@ use super::TimeAxis;
 use super::snap::{Moving, Snap};
 use crate::camera::Envelope;
 use crate::camera::envelope::Run;
-use crate::curve::reshape::tidy;
+use crate::curve::tidy;
 use crate::editor::model::Item;
 use crate::editor::model::rows::{RowKey, layer_title};
 use crate::editor::widgets::{self, signal};

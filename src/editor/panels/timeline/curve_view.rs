@@ -104,7 +104,9 @@ pub(super) fn show(editor: &mut Editor, ui: &mut Ui, area: Rect, all: &[CurveInf
         Scope::Shake => {
             "This shake has no keyed curves. Press “+ Add” for a curves layer, or bake a layer to keys."
         }
-        Scope::Scenario => "The scenario has no tracks. Press “+ Add”, or press a diamond in the inspector.",
+        Scope::Scenario | Scope::Clip => {
+            "The scenario has no tracks. Press “+ Add”, or press a diamond in the inspector."
+        }
     };
     widgets::advice(ui, area.with_max_y(area.center().y), advice);
 }

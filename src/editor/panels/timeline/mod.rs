@@ -5,6 +5,7 @@ pub(crate) mod clip;
 mod cues;
 mod curve_view;
 mod dope_sheet;
+mod graph;
 mod headers;
 mod keys;
 mod output;
@@ -14,6 +15,7 @@ mod snap;
 mod tangents;
 mod toolbar;
 mod values;
+mod yaw_graph;
 
 use std::collections::BTreeSet;
 
@@ -127,14 +129,15 @@ pub(crate) fn show(editor: &mut Editor, ui: &mut Ui) {
     let key_times = all.iter().flat_map(|info| {
         [info.curve.keys.first(), info.curve.keys.last()].map(|key| Some(info.time.to_timeline(key?.time)))
     });
-    let recorded = editor.is_recording.then_some((editor.transport.time / 4.0).floor() * 4.0 + 4.0);
+    let recorded = editor.runs_on().then_some((editor.transport.time / 4.0).floor() * 4.0 + 4.0);
     let content =
         curves::bounds([0.0, length.max(0.1)].into_iter().chain(recorded).chain(key_times.flatten()))
             .unwrap_or_default();
     editor.timeline.axis.x = lanes.x_range();
     editor.timeline.fit(
         content,
-        ui.input(|input| input.pointer.any_down()) || !editor.stage_settings.improvised.is_empty(),
+        (ui.input(|input| input.pointer.any_down()) && !editor.runs_on())
+            || !editor.stage_settings.improvised.is_empty(),
     );
     editor.timeline.is_zoomed |= editor.timeline.axis.navigate(ui, right, tab != Tab::Curves);
 
@@ -143,12 +146,18 @@ pub(crate) fn show(editor: &mut Editor, ui: &mut Ui) {
 
     editor.timeline.placements.clear();
     let rows = rows::rows(&editor.doc.preset(), &editor.doc.selection, &editor.folded, tab == Tab::Curves);
-    let used = rows.iter().map(|row| headers::height(*row, tab)).sum::<f32>().max(56.0) + theme::GAP;
+    let used = rows
+        .iter()
+        .map(|row| headers::height(*row, tab))
+        .sum::<f32>()
+        .max(if editor.doc.selection.in_character { 30.0 } else { 56.0 })
+        + theme::GAP;
     if tab == Tab::Output || (tab == Tab::Timeline && lanes.height() - used >= OUTPUT_ROOM) {
         let top =
             if tab == Tab::Output { lanes.top() } else { (lanes.top() + used).max(lanes.bottom() - 220.0) };
         ui.painter().hline(whole.x_range(), top, (1.0, colors.line));
-        output::show(
+        let show = if editor.doc.selection.in_character { yaw_graph::show } else { output::show };
+        show(
             editor,
             &mut clipped(ui, headers.union(lanes).with_min_y(top), "output"),
             headers.with_min_y(top),

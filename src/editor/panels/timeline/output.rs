@@ -1,10 +1,10 @@
 //! What comes out of the whole stack, channel by channel.
 
-use eframe::egui::{self, Rect, Sense, Ui, pos2, vec2};
-use egui_plot::{Line, Plot, PlotBounds};
+use eframe::egui::{self, Rect, Sense, Ui, vec2};
 
+use super::graph::{self, Trace};
 use super::{ValueAxis, ruler};
-use crate::editor::widgets::{self, cut_left, signal};
+use crate::editor::widgets::{self, cut_left};
 use crate::editor::{Editor, theme};
 use crate::math::{Channel, Channels, Offset};
 
@@ -29,39 +29,13 @@ pub(super) fn show(editor: &mut Editor, ui: &mut Ui, legend_area: Rect, area: Re
     }
     let (reach, values) = (*reach, ValueAxis::spanning([-*reach, *reach], area.y_range()));
     values.paint_grid(ui, area, "");
-
-    let plot = Plot::new("output")
-        .width(area.width())
-        .height(area.height())
-        .min_size(vec2(1.0, 1.0))
-        .set_margin_fraction(egui::Vec2::ZERO);
-    let plot = plot
-        .show_background(false)
-        .show_axes(false)
-        .show_grid(false)
-        .show_x(false)
-        .show_y(false)
-        .show_crosshair(false);
-    let plot = plot
-        .allow_zoom(false)
-        .allow_scroll(false)
-        .allow_drag(false)
-        .allow_boxed_zoom(false)
-        .allow_double_click_reset(false);
-    let response = plot.show(&mut ui.new_child(egui::UiBuilder::new().max_rect(area)), |plot| {
-        plot.set_plot_bounds(PlotBounds::from_min_max([axis.span[0], -reach], [axis.span[1], reach]));
-        for channel in shown() {
-            let points = samples.iter().map(|(time, offset)| [*time, offset[channel]]);
-            let points = signal::sparse(points, |point| pos2(axis.x(point[0]), values.y(point[1])), 0.2);
-            plot.line(
-                Line::new(channel.param().label, points)
-                    .color(colors.channel(channel))
-                    .width(1.0)
-                    .allow_hover(false),
-            );
-        }
+    let lines = shown().map(|channel| Trace {
+        name: channel.param().label,
+        color: colors.channel(channel),
+        width: 1.0,
+        points: samples.iter().map(|(time, offset)| [*time, offset[channel]]).collect(),
     });
-    let response = response.response.accessible_name("Output graph");
+    let response = graph::plot(ui, area, "Output graph", axis.span, [-reach, reach], lines.collect());
     ruler::scrub(editor, &response);
     if response.hovered() {
         editor.hint = "The camera's offset, in centimetres and degrees · drag to scrub · click a channel's name to hide it";

@@ -1,7 +1,7 @@
 use eframe::egui::Modifiers;
 
 use super::TimeAxis;
-use crate::curve::reshape::tidy;
+use crate::curve::tidy;
 use crate::editor::model::curves::CurveInfo;
 use crate::editor::model::{Item, Selection};
 use crate::editor::{Editor, widgets};

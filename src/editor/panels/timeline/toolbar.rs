@@ -5,6 +5,7 @@ use lucide_icons::Icon;
 
 use super::Tab;
 use crate::editor::commands::{self, Command};
+use crate::editor::model::rows::clip_title;
 use crate::editor::model::{Item, Scope};
 use crate::editor::theme::{self, PAD, ROW};
 use crate::editor::{Editor, widgets};
@@ -69,7 +70,19 @@ fn breadcrumb(editor: &mut Editor, ui: &mut Ui) {
         .on_hover_text("All the shakes together, on the preset's timeline")
         .clicked()
     {
-        editor.doc.selection.select(Item::Scenario);
+        editor.doc.selection.select(if editor.doc.selection.in_character {
+            Item::Character
+        } else {
+            Item::Scenario
+        });
+    }
+    if editor.doc.selection.in_character {
+        if scope == Scope::Clip {
+            ui.weak("›");
+            crumb(ui, &clip_title(editor.doc.selection.clip), true)
+                .on_hover_text("This clip alone, in its own time");
+        }
+        return;
     }
     let index = editor.doc.selection.shake;
     if let Some(shake) = preset.shakes.get(index) {

@@ -1,12 +1,15 @@
 //! The shaken camera's picture, and the view of it from outside.
 
+mod canvas;
 mod orbit;
 mod outside;
+mod studio;
 
 use eframe::egui::{self, Rect, Sense, Ui, vec2};
 use lucide_icons::Icon;
 
 pub(crate) use self::orbit::Orbit;
+pub(crate) use self::studio::Studio;
 use crate::camera::CameraManager;
 use crate::editor::Editor;
 use crate::editor::commands::{Command, Setting};
@@ -24,9 +27,11 @@ const FRAMINGS: [(Framing, &str); 3] = [
 ];
 
 pub(crate) fn show(editor: &mut Editor, ui: &mut Ui) {
-    egui::Frame::NONE
-        .inner_margin(egui::Margin::symmetric(6, 4))
-        .show(ui, |ui| ui.horizontal(|ui| toolbar(editor, ui)));
+    egui::Frame::NONE.inner_margin(egui::Margin::symmetric(6, 4)).show(ui, |ui| {
+        ui.horizontal(|ui| {
+            if editor.doc.selection.in_character { studio::toolbar(editor, ui) } else { toolbar(editor, ui) }
+        })
+    });
     let whole = ui.available_rect_before_wrap();
     let whole = whole.with_min_y(whole.top() - theme::GAP);
     if whole.size().min_elem() < 20.0 {
@@ -36,7 +41,7 @@ pub(crate) fn show(editor: &mut Editor, ui: &mut Ui) {
     let inset = egui::Align2::RIGHT_BOTTOM
         .align_size_within_rect(vec2(inset_width, inset_width * 0.62), whole.shrink(PAD));
     editor.orbit.is_hovered = false;
-    let (main, other): (Slot, Layout) = match editor.prefs.layout {
+    let (main, other): (Slot, Layout) = match *editor.layout_mut() {
         Layout::Split => {
             let (left, right) = whole.split_left_right_at_fraction(0.5);
             view(editor, ui, left.with_max_x(left.right() - 1.0), Slot::Camera);
@@ -61,18 +66,29 @@ pub(crate) fn show(editor: &mut Editor, ui: &mut Ui) {
     }
 }
 
+impl Editor {
+    /// Each workspace has its own.
+    pub(crate) fn layout_mut(&mut self) -> &mut Layout {
+        if self.doc.selection.in_character { &mut self.studio.layout } else { &mut self.prefs.layout }
+    }
+}
+
 fn view(editor: &mut Editor, ui: &mut Ui, rect: Rect, slot: Slot) {
     let ui = &mut ui.new_child(egui::UiBuilder::new().id_salt(slot as usize).max_rect(rect));
     ui.set_clip_rect(rect);
     match slot {
+        Slot::Outside if editor.doc.selection.in_character => studio::show(editor, ui, rect),
         Slot::Outside => outside::show(editor, ui, rect),
         Slot::Camera => {
-            let (time, framing) = (editor.transport.time, editor.prefs.framing);
-            let shot = Shot::of(editor.stage().live.frame_at(time), framing);
+            let (time, in_character) = (editor.transport.time, editor.doc.selection.in_character);
+            let framing = if in_character { Framing::ThirdPerson } else { editor.prefs.framing };
+            let shot = Shot::of(&mut editor.stage().live, time, framing);
             paint_picture(editor, ui, rect, slot, shot);
             // Keeps the pointer from reaching a view underneath.
             ui.interact(rect, ui.make_persistent_id("camera view"), Sense::drag());
-            if editor.is_recording {
+            if in_character {
+                badge(ui, rect.left_top() + vec2(4.0, 4.0), "Third-person camera");
+            } else if editor.is_recording {
                 badge(
                     ui,
                     rect.left_top() + vec2(PAD, PAD),
@@ -85,10 +101,13 @@ fn view(editor: &mut Editor, ui: &mut Ui, rect: Rect, slot: Slot) {
     }
 }
 
+fn picture_shape(editor: &Editor, ui: &Ui, rect: Rect, slot: Slot, shot: Shot) -> egui::Shape {
+    let quality = editor.automatic_quality.map(|automatic| editor.prefs.quality.unwrap_or(automatic));
+    quality.and_then(|quality| picture::shape(ui, rect, slot, shot, quality)).unwrap_or(egui::Shape::Noop)
+}
+
 fn paint_picture(editor: &Editor, ui: &Ui, rect: Rect, slot: Slot, shot: Shot) {
-    if let Some(automatic) = editor.automatic_quality {
-        picture::paint(ui, rect, slot, shot, editor.prefs.quality.unwrap_or(automatic));
-    }
+    ui.painter().add(picture_shape(editor, ui, rect, slot, shot));
 }
 
 /// A caption that reads over any part of the scene.

@@ -5,7 +5,6 @@ use crate::editor::Editor;
 use crate::editor::model::Item;
 use crate::math::{Rotator, View};
 
-const FOV: f64 = 62.0;
 const NEAR_DISTANCE: f64 = 400.0;
 
 /// The eye of the outside view.
@@ -15,6 +14,7 @@ pub(crate) struct Orbit {
     pub(super) centre: Option<DVec3>,
     direction: Rotator,
     distance: f64,
+    fov: f64,
     pub is_hovered: bool,
 }
 
@@ -24,12 +24,24 @@ impl Default for Orbit {
             centre: None,
             direction: Rotator::new(-20.0, -48.0, 0.0),
             distance: NEAR_DISTANCE,
+            fov: 62.0,
             is_hovered: false,
         }
     }
 }
 
 impl Orbit {
+    /// Round the mannequin, from in front of it.
+    pub(super) fn studio() -> Self {
+        Self {
+            centre: Some(DVec3::Z * 66.0),
+            direction: Rotator::new(-24.0, 166.0, 0.0),
+            distance: 720.0,
+            fov: 35.0,
+            is_hovered: false,
+        }
+    }
+
     pub(super) fn centre(&self, camera: &View) -> DVec3 {
         self.centre.unwrap_or(camera.location + camera.rotation * DVec3::X * 50.0)
     }
@@ -37,7 +49,7 @@ impl Orbit {
     pub(super) fn view(&self, camera: &View) -> View {
         let rotation = self.direction.to_quat();
         let location = self.centre(camera) - rotation * DVec3::X * self.distance;
-        View { location: location.with_z(location.z.max(10.0)), rotation, fov: FOV }
+        View { location: location.with_z(location.z.max(10.0)), rotation, fov: self.fov }
     }
 
     pub(super) fn navigate(&mut self, ui: &Ui, response: &Response, camera: &View) {

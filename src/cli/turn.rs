@@ -1,0 +1,36 @@
+use std::path::PathBuf;
+
+use super::{FPS, Outcome, SECONDS, load, number_in, print};
+use crate::formats::turn;
+use crate::param::Param;
+use crate::preview::{Performance, Scenario, Script};
+
+/// Print the character's yaw, state and feet at each frame, as CSV
+#[derive(Debug, clap::Args)]
+pub(super) struct Turn {
+    /// The preset
+    file: PathBuf,
+    /// Rows to a second
+    #[arg(long, default_value = "60", value_parser = number_in(FPS))]
+    fps: f64,
+    /// Seconds to print [default: the timeline's length]
+    #[arg(long, value_name = "S", value_parser = number_in(SECONDS))]
+    duration: Option<f64>,
+    /// Turn as an engine does that ticks at this rate, instead of exactly
+    #[arg(long, value_name = "FPS", value_parser = number_in(Param::group("").range(5.0, 1000.0)))]
+    engine_fps: Option<f64>,
+}
+
+impl Turn {
+    pub fn run(self) -> Outcome {
+        let preset = load(&self.file)?;
+        let staging = preset.staging();
+        let performance =
+            Performance::new(Script { engine_fps: self.engine_fps, ..Script::of(&preset, &staging) });
+        let duration = self
+            .duration
+            .or(staging.length)
+            .unwrap_or_else(|| Scenario::new(&preset).length().max(performance.time_of_rest()));
+        print(|out| turn::write_csv(out, &performance, self.fps, duration))
+    }
+}

@@ -1,0 +1,172 @@
+//! What a character has done so far.
+
+use glam::DVec3;
+
+use super::performance::Script;
+use crate::character::clip::Motion;
+use crate::character::{Body, ClipId, Plan};
+
+const STEPS_PER_CHECKPOINT: u64 = 32;
+/// A foot no higher than this touches the ground, in centimetres.
+const TOUCHING: f64 = 0.3;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Footfall {
+    pub time: f64,
+    pub side: usize,
+    pub location: DVec3,
+    pub yaw: f64,
+}
+
+/// One playing of a turn clip, or one run of a rotate clip.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Turn {
+    pub clip: ClipId,
+    pub start: f64,
+    pub end: f64,
+    /// To the aim as it was at the start; for a rotation, as it is at the end.
+    pub asked: f64,
+    pub reached: f64,
+    /// From the start until the body last moved.
+    pub seconds: f64,
+    /// How far the posed feet moved along the ground while they touched it, in centimetres.
+    pub slide: f64,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Moment {
+    step: u64,
+    body: Body,
+    footfall_count: usize,
+    /// How many turns there have been, and the last of them so far.
+    turn_count: usize,
+    turn: Option<Turn>,
+}
+
+#[derive(Debug)]
+pub(super) struct History {
+    checkpoints: Vec<Moment>,
+    latest: Moment,
+    /// The last step asked for, from which playing goes on.
+    cursor: (u64, Body),
+    pub footfalls: Vec<Footfall>,
+    pub turns: Vec<Turn>,
+}
+
+/// Takes `body` to `step`, and says which feet landed.
+fn take_step(body: &mut Body, script: &Script, plan: &Plan, step: u64) -> [bool; 2] {
+    let rate = script.steps_per_second();
+    let landed =
+        body.advance(plan, script.controls_at(step as f64 / rate), 1.0 / rate, script.engine_fps.is_some());
+    if script.audition.is_none() {
+        body.decide(plan, 1.0 / rate);
+    }
+    landed
+}
+
+fn slide(before: &Body, after: &Body) -> f64 {
+    let touches = |side: usize| -> bool {
+        [before, after].iter().all(|body| body.feet.feet[side].clearance() <= TOUCHING)
+    };
+    let [from, to] = [before, after].map(|body| body.lower_body().2);
+    (0..2)
+        .filter(|side| touches(*side))
+        .map(|side| (to[side].location - from[side].location).truncate().length())
+        .sum()
+}
+
+fn begin_turn(body: &Body, time: f64) -> Option<Turn> {
+    let asked = body.turning.angle_to(body.controls.aim_yaw);
+    Some(Turn {
+        clip: body.turning.playing?.id,
+        start: time,
+        end: time,
+        asked,
+        reached: 0.0,
+        seconds: 0.0,
+        slide: 0.0,
+    })
+}
+
+impl History {
+    pub fn new(script: &Script, plan: &Plan) -> Self {
+        let mut body = Body::new(script.controls_at(0.0));
+        if let Some(id) = script.audition.filter(|id| plan.clip(*id).is_playable) {
+            body.turning.start(plan, id, 0.0, 1.0, 1.0);
+        }
+        let turn = begin_turn(&body, 0.0).map(|turn| Turn { asked: body.controls.aim_yaw, ..turn });
+        let latest = Moment { step: 0, body, footfall_count: 0, turn_count: turn.iter().len(), turn };
+        Self {
+            checkpoints: vec![latest],
+            latest,
+            cursor: (0, body),
+            footfalls: Vec::new(),
+            turns: turn.into_iter().collect(),
+        }
+    }
+
+    /// As it was at the last checkpoint before `step`.
+    pub fn cut_before(&self, step: f64) -> Self {
+        let checkpoints = self.checkpoints
+            [..self.checkpoints.partition_point(|moment| (moment.step as f64) < step).max(1)]
+            .to_vec();
+        let latest = checkpoints[checkpoints.len() - 1];
+        let turns =
+            self.turns[..latest.turn_count.saturating_sub(1)].iter().copied().chain(latest.turn).collect();
+        let footfalls = self.footfalls[..latest.footfall_count].to_vec();
+        Self { checkpoints, latest, cursor: (latest.step, latest.body), footfalls, turns }
+    }
+
+    pub fn extend(&mut self, script: &Script, plan: &Plan, until: u64) {
+        while self.latest.step < until {
+            let before = self.latest.body;
+            self.latest.step += 1;
+            let (step, body) = (self.latest.step, &mut self.latest.body);
+            let (landed, time) =
+                (take_step(body, script, plan, step), step as f64 / script.steps_per_second());
+            for side in (0..2).filter(|side| landed[*side]) {
+                let foot = &body.feet.feet[side];
+                self.footfalls.push(Footfall { time, side, location: foot.on_ground(), yaw: foot.yaw() });
+            }
+            if let Some(turn) = self.turns.last_mut().filter(|_| before.turning.playing.is_some()) {
+                let turned = body.turning.yaw - before.turning.yaw;
+                (turn.end, turn.reached, turn.slide) =
+                    (time, turn.reached + turned, turn.slide + slide(&before, body));
+                if turned.abs() > 1e-9 {
+                    turn.seconds = time - turn.start;
+                }
+                if turn.clip.motion() == Motion::Rotate {
+                    turn.asked = turn.reached + body.turning.angle_to(body.controls.aim_yaw);
+                }
+            }
+            if body.turning.starts != before.turning.starts {
+                self.turns.extend(begin_turn(body, time));
+            }
+            if step.is_multiple_of(STEPS_PER_CHECKPOINT) {
+                let (turn_count, footfall_count) = (self.turns.len(), self.footfalls.len());
+                self.checkpoints.push(Moment {
+                    turn_count,
+                    footfall_count,
+                    turn: self.turns.last().copied(),
+                    ..self.latest
+                });
+            }
+        }
+    }
+
+    /// `step` must have been reached.
+    pub fn body_at(&mut self, script: &Script, plan: &Plan, step: u64) -> Body {
+        if step == self.latest.step {
+            return self.latest.body;
+        }
+        let checkpoint = &self.checkpoints[(step / STEPS_PER_CHECKPOINT) as usize];
+        if !(checkpoint.step..=step).contains(&self.cursor.0) {
+            self.cursor = (checkpoint.step, checkpoint.body);
+        }
+        while self.cursor.0 < step {
+            self.cursor.0 += 1;
+            take_step(&mut self.cursor.1, script, plan, self.cursor.0);
+        }
+        self.cursor.1
+    }
+}

@@ -1,0 +1,167 @@
+//! A preset's character at any time. It is stepped once from the start, and a seek replays from a checkpoint.
+
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use super::history::{Footfall, History, Turn};
+use crate::character::clip::Motion;
+use crate::character::{Body, ClipId, Control, Controls, Mode, Plan, Rig, STEPS_PER_SECOND};
+use crate::curve::{Curve, Extrapolation};
+use crate::math::TIME_EPSILON;
+use crate::preset::Preset;
+use crate::preset::staging::Staging;
+
+/// A character that never comes to rest is followed for this long after its last key.
+const LONGEST_SETTLING: f64 = 30.0;
+
+/// All that decides what the character does.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Script {
+    pub rig: Rig,
+    /// Of several for one control, the last counts.
+    pub curves: Vec<(Control, Curve)>,
+    /// Ticks as an engine does at this rate, instead of exactly.
+    pub engine_fps: Option<f64>,
+    /// Plays this clip once, in its own time, and decides nothing.
+    pub audition: Option<ClipId>,
+}
+
+impl Script {
+    pub fn of(preset: &Preset, staging: &Staging) -> Self {
+        let curves = staging.tracks.iter().filter(|track| !track.muted).filter_map(|track| {
+            let key = track.target.strip_prefix("character.")?;
+            Some((Control::all().find(|control| control.param().key == key)?, track.curves[0].clone()))
+        });
+        Self { rig: preset.rig().clone(), curves: curves.collect(), engine_fps: None, audition: None }
+    }
+
+    pub fn steps_per_second(&self) -> f64 {
+        self.engine_fps.unwrap_or(STEPS_PER_SECOND)
+    }
+
+    pub fn controls_at(&self, time: f64) -> Controls {
+        if let Some(id) = self.audition {
+            let mode = if id.motion() == Motion::Rotate { Mode::Aiming } else { Mode::Looking };
+            return Controls {
+                mode,
+                stance: id.stance(),
+                aim_yaw: self.rig.clip(id).angle,
+                ..Controls::default()
+            };
+        }
+        let mut controls = self.rig.controls;
+        self.curves.iter().for_each(|(control, curve)| controls.set(*control, curve.value_at(time)));
+        controls
+    }
+
+    /// The time until which this script and `other` are sure to act alike.
+    fn agrees_until(&self, other: &Self) -> f64 {
+        let is_alike = (&self.rig, self.engine_fps, self.audition, self.curves.len())
+            == (&other.rig, other.engine_fps, other.audition, other.curves.len());
+        let until = |((control, a), (other_control, b)): (&(Control, Curve), &(Control, Curve))| -> f64 {
+            if control == other_control && a == b {
+                return f64::INFINITY;
+            }
+            // A key also shapes its neighbour's tangents.
+            let same = a.keys().zip(b.keys()).take_while(|(a, b)| a == b).count();
+            let is_local = control == other_control && [a.before, b.before] == [Extrapolation::Constant; 2];
+            same.checked_sub(2)
+                .and_then(|index| a.keys.get(index))
+                .filter(|_| is_local)
+                .map_or(0.0, |key| key.time)
+        };
+        if is_alike {
+            self.curves.iter().zip(&other.curves).map(until).fold(f64::INFINITY, f64::min)
+        } else {
+            0.0
+        }
+    }
+}
+
+/// Copies share what has been stepped so far.
+#[derive(Clone, Debug)]
+pub(crate) struct Performance {
+    pub script: Arc<Script>,
+    pub plan: Arc<Plan>,
+    history: Arc<Mutex<History>>,
+}
+
+impl Performance {
+    pub fn new(script: Script) -> Self {
+        let plan = Arc::new(Plan::new(script.rig.clone()));
+        Self { history: Arc::new(Mutex::new(History::new(&script, &plan))), script: Arc::new(script), plan }
+    }
+
+    /// With another script, keeping the history that it does not change.
+    pub fn edited(&self, script: Script) -> Self {
+        match self.script.agrees_until(&script) {
+            f64::INFINITY => self.clone(),
+            until if until > 0.0 => {
+                let history = self.history_until(0.0).cut_before(until * script.steps_per_second());
+                Self {
+                    script: Arc::new(script),
+                    plan: Arc::clone(&self.plan),
+                    history: Arc::new(Mutex::new(history)),
+                }
+            }
+            _ => Self::new(script),
+        }
+    }
+
+    fn step_at(&self, time: f64) -> u64 {
+        ((time + TIME_EPSILON) * self.script.steps_per_second()) as u64
+    }
+
+    fn history_until(&self, time: f64) -> MutexGuard<'_, History> {
+        let mut history = self.history.lock().unwrap_or_else(PoisonError::into_inner);
+        history.extend(&self.script, &self.plan, self.step_at(time));
+        history
+    }
+
+    /// An engine shows its last tick. Otherwise the body moves on between steps.
+    pub fn body_at(&self, time: f64) -> Body {
+        let step = self.step_at(time);
+        let mut body = self.history_until(time).body_at(&self.script, &self.plan, step);
+        let since = time - step as f64 / STEPS_PER_SECOND;
+        if self.script.engine_fps.is_none() && since > TIME_EPSILON {
+            body.advance(&self.plan, self.script.controls_at(time), since, false);
+        }
+        body
+    }
+
+    /// A footfall by its number, if it comes by `time`.
+    pub fn footfall(&self, index: usize, time: f64) -> Option<Footfall> {
+        self.history_until(time)
+            .footfalls
+            .get(index)
+            .copied()
+            .filter(|footfall| footfall.time <= time + TIME_EPSILON)
+    }
+
+    /// The footfalls after the first time, up to the second.
+    pub fn footfalls(&self, [start, end]: [f64; 2]) -> Vec<Footfall> {
+        let footfalls = &self.history_until(end).footfalls;
+        let until = |time: f64| -> usize { footfalls.partition_point(|footfall| footfall.time <= time) };
+        footfalls.get(until(start)..until(end)).unwrap_or_default().to_vec()
+    }
+
+    /// The turns that overlap a span of time.
+    pub fn turns(&self, [start, end]: [f64; 2]) -> Vec<Turn> {
+        let turns = &self.history_until(end).turns;
+        let first = turns.partition_point(|turn| turn.end < start);
+        turns[first..].iter().take_while(|turn| turn.start <= end).copied().collect()
+    }
+
+    /// When it has stopped turning and stepping, after its last key.
+    pub fn time_of_rest(&self) -> f64 {
+        let last_key = self.script.curves.iter().filter_map(|(_, curve)| curve.end()).fold(0.0, f64::max);
+        let is_still = |time: f64| -> bool {
+            let body = self.body_at(time);
+            body.is_still() || body.controls.moving
+        };
+        let first = (last_key * 10.0).ceil();
+        let mut times =
+            (0..(LONGEST_SETTLING * 10.0) as u32).map(|tenths| (first + f64::from(tenths)) / 10.0);
+        // Twice, because a step in the aim holds the timer at 0 for a moment.
+        times.find(|time| is_still(*time) && is_still(time + 0.1)).unwrap_or(last_key + LONGEST_SETTLING)
+    }
+}

@@ -1,0 +1,61 @@
+use super::{Performance, Script};
+use crate::character::pose::{ARM, LEG};
+use crate::preset::built_in::BUILT_IN;
+
+fn scripts() -> Vec<Script> {
+    let presets = BUILT_IN
+        .iter()
+        .map(|built_in| built_in.preset().unwrap())
+        .filter(|preset| preset.character.is_some());
+    let scripts: Vec<Script> = presets.map(|preset| Script::of(&preset, &preset.staging())).collect();
+    assert_eq!(scripts.len(), 4);
+    scripts
+}
+
+fn times() -> impl DoubleEndedIterator<Item = f64> {
+    (0..700).map(|frame| f64::from(frame) / 71.0)
+}
+
+#[test]
+fn bones_keep_their_lengths_and_feet_barely_slide() {
+    for performance in scripts().into_iter().map(Performance::new) {
+        for pose in times().map(|time| performance.body_at(time).pose()) {
+            for (limb, lengths) in
+                pose.legs.iter().map(|leg| (leg, LEG)).chain(pose.arms.iter().map(|arm| (arm, ARM)))
+            {
+                assert!(
+                    (0..2).all(|bone| (limb[bone].distance(limb[bone + 1]) - lengths[bone]).abs() < 1e-6)
+                );
+            }
+        }
+        let turns = performance.turns([0.0, 10.0]);
+        assert!(!turns.is_empty() && turns.iter().all(|turn| turn.slide < 0.5), "{turns:?}");
+    }
+}
+
+#[test]
+fn seeking_in_any_order_gives_what_playing_gives() {
+    for script in scripts() {
+        let (played, sought) = (Performance::new(script.clone()), Performance::new(script));
+        let bodies: Vec<_> = times().map(|time| played.body_at(time)).collect();
+        assert!(times().rev().zip(bodies.iter().rev()).all(|(time, body)| sought.body_at(time) == *body));
+    }
+}
+
+#[test]
+fn a_history_kept_through_an_edit_is_the_one_that_starting_afresh_gives() {
+    for script in scripts() {
+        let old = Performance::new(script.clone());
+        old.body_at(10.0);
+        for index in 0..script.curves[0].1.keys.len() {
+            let mut script = script.clone();
+            script.curves[0].1.edit_key(index, |key| key.value += 70.0);
+            let (kept, fresh) = (old.edited(script.clone()), Performance::new(script));
+            assert_eq!(
+                (kept.body_at(10.0), kept.turns([0.0, 10.0])),
+                (fresh.body_at(10.0), fresh.turns([0.0, 10.0]))
+            );
+            assert_eq!(kept.footfalls([0.0, 10.0]), fresh.footfalls([0.0, 10.0]));
+        }
+    }
+}

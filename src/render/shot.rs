@@ -1,0 +1,59 @@
+use glam::{Affine3A, Quat, Vec3, Vec4};
+
+use super::Framing;
+use super::dial::Dial;
+use crate::character::pose::Pose;
+use crate::math::{PostEffect, Rotator, View};
+use crate::preview::{Performance, Scenario};
+
+/// All that a picture depends on, apart from its size.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Shot {
+    pub view: View,
+    /// The mannequin, and where it stands.
+    pub(super) figure: Option<(Pose, Affine3A)>,
+    /// With a dial, the scene is an empty studio.
+    pub(super) dial: Option<Dial>,
+    /// A premultiplied display colour.
+    pub(super) flash: Vec4,
+    pub(super) vignette: f32,
+}
+
+impl Shot {
+    pub fn plain(view: View) -> Self {
+        Self { view, figure: None, dial: None, flash: Vec4::ZERO, vignette: 0.0 }
+    }
+
+    /// The character stands under the unshaken camera, and its yaw counts from that camera's.
+    pub fn of(scenario: &mut Scenario, time: f64, framing: Framing) -> Self {
+        let body = (framing != Framing::FirstPerson).then(|| scenario.performance.body_at(time));
+        let frame = scenario.frame_at(time);
+        let heading =
+            Quat::from_rotation_z(Rotator::from_quat(frame.unshaken.rotation).yaw.to_radians() as f32);
+        let place =
+            Affine3A::from_rotation_translation(heading, frame.unshaken.location.as_vec3().with_z(0.0));
+        let view = framing.view(frame, body.map_or(0.0, |body| body.controls.aim_yaw));
+        let mut shot = Self { figure: body.map(|body| (body.pose(), place)), ..Self::plain(view) };
+        for blend in &frame.blends {
+            let weight = blend.weight as f32;
+            match blend.effect {
+                PostEffect::Flash(color) => {
+                    shot.flash = shot
+                        .flash
+                        .lerp(Vec3::from(color.map(|part| part.powf(1.0 / 2.2) as f32)).extend(1.0), weight);
+                }
+                PostEffect::Vignette => shot.vignette += (1.0 - shot.vignette) * weight,
+            }
+        }
+        shot
+    }
+
+    pub fn studio(view: View, performance: &Performance, time: f64) -> Self {
+        let body = performance.body_at(time);
+        Self {
+            figure: Some((body.pose(), Affine3A::IDENTITY)),
+            dial: Some(Dial::of(performance, &body, time)),
+            ..Self::plain(view)
+        }
+    }
+}
