@@ -1,6 +1,6 @@
 use super::Stance;
 use crate::curve::Curve;
-use crate::param::{Choice, Fields, Param, Record, Unit, choice};
+use crate::param::{Choice, Fields, Param, Record, Unit, Variants, choice};
 
 /// Rotation amounts are in degrees to a frame at this rate.
 pub(crate) const CLIP_FPS: f64 = 30.0;
@@ -47,20 +47,30 @@ pub(crate) enum Motion {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct ClipId(pub usize);
 
-const KEYS: [&str; 12] = [
-    "rotate_left",
-    "rotate_right",
-    "turn_left_90",
-    "turn_right_90",
-    "turn_left_180",
-    "turn_right_180",
-    "crouch_rotate_left",
-    "crouch_rotate_right",
-    "crouch_turn_left_90",
-    "crouch_turn_right_90",
-    "crouch_turn_left_180",
-    "crouch_turn_right_180",
-];
+impl Choice for ClipId {
+    const VARIANTS: Variants = &[
+        ("rotate_left", "Rotate left"),
+        ("rotate_right", "Rotate right"),
+        ("turn_left_90", "Turn left 90"),
+        ("turn_right_90", "Turn right 90"),
+        ("turn_left_180", "Turn left 180"),
+        ("turn_right_180", "Turn right 180"),
+        ("crouch_rotate_left", "Rotate left, crouching"),
+        ("crouch_rotate_right", "Rotate right, crouching"),
+        ("crouch_turn_left_90", "Turn left 90, crouching"),
+        ("crouch_turn_right_90", "Turn right 90, crouching"),
+        ("crouch_turn_left_180", "Turn left 180, crouching"),
+        ("crouch_turn_right_180", "Turn right 180, crouching"),
+    ];
+
+    fn index(&self) -> usize {
+        self.0
+    }
+
+    fn from_index(index: usize) -> Self {
+        Self(index % Self::VARIANTS.len())
+    }
+}
 
 impl ClipId {
     pub fn all() -> [Self; 12] {
@@ -70,10 +80,6 @@ impl ClipId {
     /// The clip that goes toward the side of `angle`.
     pub fn toward(angle: f64, motion: Motion, stance: Stance) -> Self {
         Self(6 * stance.index() + 2 * motion as usize + usize::from(angle > 0.0))
-    }
-
-    pub fn key(self) -> &'static str {
-        KEYS[self.0]
     }
 
     pub fn state(self) -> TurnState {

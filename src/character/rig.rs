@@ -3,7 +3,7 @@ use std::sync::LazyLock;
 use super::clip::Motion;
 use super::settings::{RotateSettings, StepSettings, TurnSettings};
 use super::{Clip, ClipId, Controls};
-use crate::param::{Fields, Named, Param, Record, Unit};
+use crate::param::{Choice, Fields, Named, Param, Record, Unit};
 
 /// A preset's `character`.
 #[derive(Clone, Debug, PartialEq)]
@@ -107,7 +107,7 @@ impl Record for Clips {
 
     fn visit(&mut self, fields: &mut impl Fields) {
         for clip in &mut self.0 {
-            fields.sparse_record(clip.id.key(), clip, BUILT_IN.clip(clip.id));
+            fields.sparse_record(clip.id.word(), clip, BUILT_IN.clip(clip.id));
         }
     }
 }

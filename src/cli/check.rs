@@ -3,6 +3,7 @@ use std::path::PathBuf;
 use super::{Outcome, print, tell};
 use crate::character::ClipId;
 use crate::formats::preset_file;
+use crate::param::Choice;
 
 /// Validate presets
 #[derive(Debug, clap::Args)]
@@ -19,7 +20,7 @@ impl Check {
             match preset_file::load(file) {
                 Ok(loaded) => {
                     let clips = ClipId::all().into_iter().filter_map(|id| {
-                        Some(format!("character.clips.{}: {}", id.key(), loaded.preset.rig().warning(id)?))
+                        Some(format!("character.clips.{}: {}", id.word(), loaded.preset.rig().warning(id)?))
                     });
                     for warning in loaded.warning.map(str::to_owned).into_iter().chain(clips) {
                         tell("warning", &format_args!("{}: {warning}", file.display()));

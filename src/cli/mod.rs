@@ -2,6 +2,8 @@
 
 mod bake;
 mod check;
+mod export;
+mod import;
 mod presets;
 mod render;
 mod turn;
@@ -35,6 +37,8 @@ enum Command {
     Check(check::Check),
     Bake(bake::Bake),
     Turn(turn::Turn),
+    Export(export::Export),
+    Import(import::Import),
     Render(render::Render),
     Presets(presets::Presets),
 }
@@ -47,6 +51,8 @@ pub fn main() -> ExitCode {
         Some(Command::Check(check)) => check.run(),
         Some(Command::Bake(bake)) => bake.run(),
         Some(Command::Turn(turn)) => turn.run(),
+        Some(Command::Export(export)) => export.run(),
+        Some(Command::Import(import)) => import.run(),
         Some(Command::Render(render)) => render.run(),
         Some(Command::Presets(presets)) => presets.run(),
     };
@@ -79,11 +85,11 @@ fn print(results: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Outcome {
     }
 }
 
-/// Refuses to write a result over the preset that it came from.
+/// Refuses to write a result over the file that it came from.
 fn spare_input(input: &Path, output: &Path) -> Outcome {
     match (input.canonicalize(), output.canonicalize()) {
         (Ok(a), Ok(b)) if a == b => {
-            Err(format!("{}: this is the preset itself; give -o another name", output.display()).into())
+            Err(format!("{}: this is the input itself; give -o another name", output.display()).into())
         }
         _ => Ok(()),
     }

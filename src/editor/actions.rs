@@ -9,6 +9,7 @@ use super::model::rearrange::{is_locked, running_order};
 use super::model::rows::RowKey;
 use super::model::{Item, Scope, Take, bake, curves, references};
 use super::panels::dialogs::Dialog;
+use super::panels::export_dialog::ExportChoice;
 use crate::camera::{Action, Kick, Play, Signal};
 use crate::character::Clip;
 use crate::curve::{Curve, Key};
@@ -32,7 +33,7 @@ impl Editor {
             Command::Redo => self.doc.redo_label().is_some(),
             // A stray Delete after deleting keys must not take their whole layer.
             Command::Duplicate | Command::Delete => has_keys || (selection.curve.is_none() && is_open()),
-            Command::Rename => is_open() && !matches!(item, Item::Cue(_)),
+            Command::Rename => is_open() && !matches!(item, Item::Cue(_) | Item::Export(_)),
             Command::Move(_) => item.place().is_some(),
             Command::Mute => {
                 matches!(item, Item::Layer(_) | Item::Cue(_) | Item::Track(_) | Item::EventTrack(_))
@@ -52,6 +53,8 @@ impl Editor {
                 layer.is_some_and(|layer| !matches!(layer.signal, Signal::Curves(_)))
             }
             Command::Keys(command) => self.can_on_keys(command),
+            Command::ExportAgain => !preset.exports.is_empty(),
+            Command::CopyForUnreal(property) => self.can_copy_for_unreal(property),
             Command::KeepTake | Command::DiscardTake => !self.stage_settings.take.is_empty(),
             Command::NormaliseClip | Command::ResetClip => selection.scope == Scope::Clip,
             Command::ClearRange => self.transport.range.is_some(),
@@ -98,6 +101,15 @@ impl Editor {
             Command::OpenTyped => self.ask_typed_path(Purpose::Open),
             Command::Save => self.save_then(None),
             Command::SaveAs => self.ask_path(Purpose::Save(None)),
+            Command::Import => self.ask_path(Purpose::Import),
+            Command::Export => self.dialog = Some(Dialog::Export(Box::new(ExportChoice::new(self)))),
+            Command::ExportAgain => self.export_remembered(preset.exports.clone(), false),
+            Command::CopyForUnreal(property) => {
+                if let Some((text, notice)) = self.text_for_unreal(property) {
+                    ctx.copy_text(text);
+                    self.tell(notice);
+                }
+            }
             Command::Quit => self.leave(Leave::Quit),
             Command::Undo => {
                 self.tell(format!("Undid: {}", self.doc.undo_label().unwrap_or_default()));

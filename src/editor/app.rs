@@ -4,6 +4,7 @@ use std::path::PathBuf;
 use eframe::egui::{self, Margin, Panel, ViewportCommand};
 
 use super::commands::Command;
+use super::exports::Exporting;
 use super::files::Picker;
 use super::gesture::Gesture;
 use super::model::rows::RowKey;
@@ -16,6 +17,7 @@ use super::prefs::Prefs;
 use super::{panels, picture, theme};
 use crate::preset::PresetError;
 use crate::preset::built_in::BUILT_IN;
+use crate::preset::export_target::ExportTarget;
 use crate::render::Quality;
 
 /// Seconds of stillness between laps of a shake, so that its start can be felt.
@@ -32,6 +34,7 @@ pub(super) struct Notice {
 
 /// The editor.
 pub struct Editor {
+    pub(super) ctx: egui::Context,
     pub(super) doc: Document,
     pub(super) prefs: Prefs,
     pub(super) transport: Transport,
@@ -49,6 +52,8 @@ pub struct Editor {
     pub(super) is_cancelled: bool,
     pub(super) dialog: Option<Dialog>,
     pub(super) picker: Option<Picker>,
+    pub(super) exports: Vec<Exporting>,
+    pub(super) last_export: Option<ExportTarget>,
     /// False once the system's file dialog is known to be missing.
     pub(super) has_file_dialogs: bool,
     pub(super) may_close: bool,
@@ -94,6 +99,9 @@ impl Editor {
             is_cancelled: false,
             dialog: None,
             picker: None,
+            exports: Vec::new(),
+            last_export: None,
+            ctx: context.egui_ctx.clone(),
             has_file_dialogs: true,
             may_close: false,
             notice: None,
@@ -236,6 +244,7 @@ impl Editor {
 impl eframe::App for Editor {
     /// This also runs while the window is minimised, when it can still be asked to close.
     fn logic(&mut self, ctx: &egui::Context, _: &mut eframe::Frame) {
+        self.watch_exports(ctx);
         self.watch_files(ctx);
     }
 

@@ -15,6 +15,11 @@ pub(crate) enum Command {
     OpenTyped,
     Save,
     SaveAs,
+    Import,
+    Export,
+    ExportAgain,
+    /// Rotation, location, FOV or a curve.
+    CopyForUnreal(usize),
     Quit,
     Undo,
     Redo,
@@ -145,7 +150,16 @@ groups! {
         OpenTyped, "Open by path…", CTRL_SHIFT O;
         Save, "Save", CTRL S;
         SaveAs, "Save as…", CTRL_SHIFT S;
+        Import, "Import…", CTRL I;
+        Export, "Export…", CTRL_SHIFT E;
+        ExportAgain, "Export all remembered";
         Quit, "Quit", CTRL Q;
+    }
+    UNREAL "Copy for Unreal" {
+        CopyForUnreal(0), "Rotation oscillation";
+        CopyForUnreal(1), "Location oscillation";
+        CopyForUnreal(2), "FOV oscillation";
+        CopyForUnreal(3), "The chosen curve";
     }
     HISTORY "History" {
         Undo, "Undo", CTRL Z;

@@ -1,6 +1,7 @@
 //! Opening, saving and closing without losing work.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, TryRecvError};
 use std::time::{Duration, Instant};
 
@@ -9,8 +10,13 @@ use eframe::egui::{self, ViewportCommand};
 use super::Editor;
 use super::model::{Document, create};
 use super::panels::dialogs::Dialog;
+use super::panels::import_dialog::Importing;
+use crate::formats::import;
 use crate::formats::preset_file::{self, EXTENSION};
+use crate::param::Choice;
+use crate::preset::Preset;
 use crate::preset::built_in::BuiltIn;
+use crate::preset::export_target::ExportTarget;
 
 /// A dialog that comes back empty sooner than a person could cancel it never appeared.
 const QUICKEST_CANCEL: Duration = Duration::from_millis(500);
@@ -21,6 +27,8 @@ pub(crate) enum Leave {
     New,
     Open(PathBuf),
     BuiltIn(&'static BuiltIn),
+    /// A document that is in no file yet, and its name.
+    Unsaved(Arc<Preset>, String),
     Quit,
 }
 
@@ -30,6 +38,31 @@ pub(crate) enum Purpose {
     Open,
     /// With what to do once it is saved.
     Save(Option<Leave>),
+    Import,
+    Export(ExportTarget),
+}
+
+impl Purpose {
+    /// For a button, and for a title.
+    pub fn words(&self) -> (&'static str, &'static str) {
+        match self {
+            Self::Open => ("Open", "Open a preset"),
+            Self::Save(_) => ("Save", "Save the preset"),
+            Self::Import => ("Import", "Import a shake, a recording or a turn"),
+            Self::Export(_) => ("Export", "Export to a file"),
+        }
+    }
+
+    fn filter(&self) -> (&'static str, &'static [&'static str]) {
+        match self {
+            Self::Open | Self::Save(_) => ("Judder presets", &["json"]),
+            Self::Import => (
+                "Shakes, recordings and turns",
+                &["json", "txt", "csv", "tsv", "chan", "glb", "gltf", "anim", "asset", "bvh"],
+            ),
+            Self::Export(target) => (target.format.label(), target.format.extensions()),
+        }
+    }
 }
 
 /// The system's file dialog, which runs beside the window.
@@ -48,6 +81,9 @@ impl Editor {
     /// The file is read before any question, so that a bad one costs nothing.
     pub(super) fn open(&mut self, path: &Path) {
         let path = std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
+        if import::is_foreign(&path) {
+            return self.dialog = Some(Dialog::Import(Box::new(Importing::new(path, None))));
+        }
         match (self.read(&path), self.doc.is_modified()) {
             (Some(doc), false) => self.replace_document(doc),
             (Some(_), true) => self.leave(Leave::Open(path)),
@@ -87,6 +123,7 @@ impl Editor {
             Leave::BuiltIn(built_in) => {
                 built_in.preset().ok().map(|preset| Document::new(preset, built_in.name, None))
             }
+            Leave::Unsaved(preset, name) => Some(Document::unsaved(Preset::clone(&preset), &name)),
             Leave::Quit => return self.may_close = true,
         };
         if let Some(doc) = doc {
@@ -110,7 +147,11 @@ impl Editor {
         self.tell(format!("Saved {}", file_name(&path)));
         self.prefs.remember(&path);
         self.doc.mark_saved(&file_name(&path), path);
-        if let Some(leave) = then {
+        self.export_remembered(
+            self.doc.preset().exports.iter().filter(|target| target.on_save).cloned().collect(),
+            false,
+        );
+        if let Some(leave) = then.filter(|_| self.dialog.is_none()) {
             self.leave_now(leave);
         }
     }
@@ -124,7 +165,7 @@ impl Editor {
     }
 
     pub(super) fn ask_typed_path(&mut self, purpose: Purpose) {
-        let name = if matches!(purpose, Purpose::Save(_)) { self.proposed_name() } else { String::new() };
+        let name = self.proposed_name(&purpose).unwrap_or_default();
         self.dialog = Some(Dialog::Path { text: self.folder().join(name).display().to_string(), purpose });
     }
 
@@ -136,22 +177,53 @@ impl Editor {
             .unwrap_or_default()
     }
 
-    fn proposed_name(&self) -> String {
-        if self.doc.path.is_some() { self.doc.name.clone() } else { format!("{}{EXTENSION}", self.doc.name) }
+    /// None for a file that is only read.
+    fn proposed_name(&self, purpose: &Purpose) -> Option<String> {
+        match purpose {
+            Purpose::Open | Purpose::Import => None,
+            Purpose::Save(_) if self.doc.path.is_some() => Some(self.doc.name.clone()),
+            Purpose::Save(_) => Some(format!("{}{EXTENSION}", self.doc.name)),
+            Purpose::Export(target) => {
+                let stem = if target.shake.is_empty() {
+                    self.export_title()
+                } else {
+                    target.shake.replace(|letter: char| !letter.is_alphanumeric() && letter != ' ', "_")
+                };
+                Some(format!("{stem}.{}", target.format.extensions()[0]))
+            }
+        }
     }
 
     /// `is_confirmed` says that a dialog has already asked about replacing this very path.
     pub(super) fn use_path(&mut self, path: &Path, purpose: Purpose, is_confirmed: bool) {
-        let Purpose::Save(then) = purpose else { return self.open(path) };
         let mut full = std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
         let name = file_name(&full);
-        if !name.to_lowercase().ends_with(".json") && !full.is_dir() {
-            full.set_file_name(format!("{}{EXTENSION}", name.trim_end_matches(".shake")));
+        match &purpose {
+            Purpose::Open => return self.open(path),
+            Purpose::Import => {
+                return self.dialog = Some(Dialog::Import(Box::new(Importing::new(full, None))));
+            }
+            _ if full.is_dir() => {}
+            Purpose::Save(_) if !name.to_lowercase().ends_with(".json") => {
+                full.set_file_name(format!("{}{EXTENSION}", name.trim_end_matches(".shake")))
+            }
+            Purpose::Export(target) if !target.format.suits(&name) => {
+                full.set_file_name(format!("{name}.{}", target.format.extensions()[0]))
+            }
+            _ => {}
         }
         if full.is_file() && !(is_confirmed && full == path) && self.doc.path.as_ref() != Some(&full) {
-            self.dialog = Some(Dialog::Replace(full, then));
+            self.dialog = Some(Dialog::Replace(full, purpose));
         } else {
-            self.save_to(full, then);
+            self.write_to(full, purpose);
+        }
+    }
+
+    pub(super) fn write_to(&mut self, path: PathBuf, purpose: Purpose) {
+        match purpose {
+            Purpose::Save(then) => self.save_to(path, then),
+            Purpose::Export(target) => self.export_to(target, path),
+            Purpose::Open | Purpose::Import => {}
         }
     }
 
@@ -160,16 +232,17 @@ impl Editor {
         let Some(Picker { purpose, .. }) = self.picker.take_if(|picker| picker.answer.is_none()) else {
             return;
         };
+        let ((kind, extensions), (_, title)) = (purpose.filter(), purpose.words());
         let dialog = rfd::AsyncFileDialog::new()
             .set_parent(window)
             .set_directory(self.folder())
-            .add_filter("Judder presets", &["json"]);
-        let choice: std::pin::Pin<Box<dyn Future<Output = Option<rfd::FileHandle>> + Send>> = match purpose {
-            Purpose::Open => Box::pin(dialog.set_title("Open a preset").pick_file()),
-            Purpose::Save(_) => {
-                Box::pin(dialog.set_title("Save the preset").set_file_name(self.proposed_name()).save_file())
-            }
-        };
+            .set_title(title)
+            .add_filter(kind, extensions);
+        let choice: std::pin::Pin<Box<dyn Future<Output = Option<rfd::FileHandle>> + Send>> =
+            match self.proposed_name(&purpose) {
+                None => Box::pin(dialog.pick_file()),
+                Some(name) => Box::pin(dialog.set_file_name(name).save_file()),
+            };
         let ((sender, answer), ctx, started) = (mpsc::channel(), ctx.clone(), Instant::now());
         // If the thread cannot start, the channel closes, and that is handled as a missing dialog.
         let _ = std::thread::Builder::new().spawn(move || {
@@ -205,13 +278,16 @@ impl Editor {
         if let Some(path) = dropped.first().filter(|_| self.dialog.is_none()) {
             self.open(path);
             if dropped.len() > 1 {
-                self.warn(format!("One preset is open at a time, so only {} was taken", file_name(path)));
+                self.warn(format!("One file is read at a time, so only {} was taken", file_name(path)));
             }
         }
 
-        if self.may_close {
+        // Closing waits for exports to finish.
+        if self.may_close && self.exports.is_empty() {
             ctx.send_viewport_cmd(ViewportCommand::Close);
-        } else if ctx.input(|input| input.viewport().close_requested()) && self.doc.is_modified() {
+        } else if ctx.input(|input| input.viewport().close_requested())
+            && (self.doc.is_modified() || !self.exports.is_empty())
+        {
             ctx.send_viewport_cmd(ViewportCommand::CancelClose);
             ctx.send_viewport_cmd(ViewportCommand::Minimized(false));
             self.leave(Leave::Quit);

@@ -8,6 +8,7 @@ use super::model::clipboard::CopiedKeys;
 use super::model::curves::{self, CurveInfo};
 use super::model::{CurveId, Draft, Scope};
 use super::panels::dialogs::{Dialog, Simplifying};
+use super::panels::import_dialog::Importing;
 use super::panels::timeline::Tab;
 use crate::camera::Signal;
 use crate::curve::Curve;
@@ -140,7 +141,11 @@ impl Editor {
 
     pub(super) fn paste_keys(&mut self, text: &str) {
         let Some(copied) = CopiedKeys::from_text(text) else {
-            return self.warn("The clipboard holds no keys copied from Judder");
+            if text.contains(['(', '[', '\n']) {
+                return self.dialog =
+                    Some(Dialog::Import(Box::new(Importing::new("Pasted text".into(), Some(text)))));
+            }
+            return self.warn("The clipboard holds neither keys from Judder nor anything to import");
         };
         let Some(ids) = copied.destinations(&self.curves(), &self.doc.selection) else {
             return self.warn(

@@ -59,7 +59,7 @@ impl Editor {
         }
         ui.separator();
         use commands::{AFTER, BEFORE, EASING, NUDGE, RESHAPE, SHAPE, TANGENTS};
-        self.submenus(ui, &[SHAPE, TANGENTS, EASING, BEFORE, AFTER, RESHAPE, NUDGE]);
+        self.submenus(ui, &[SHAPE, TANGENTS, EASING, BEFORE, AFTER, RESHAPE, NUDGE, commands::UNREAL]);
     }
 
     /// What can be added to the timeline in the present scope.

@@ -3,8 +3,10 @@
 mod actions;
 mod app;
 mod commands;
+mod exports;
 mod files;
 mod gesture;
+mod job;
 mod key_actions;
 mod launch;
 mod menus;

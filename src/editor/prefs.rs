@@ -5,12 +5,15 @@ use serde::{Deserialize, Serialize};
 use crate::render::{Framing, Quality};
 
 const RECENT_FILES: usize = 8;
+const ALLOWED_EXPORTS: usize = 500;
 
 /// What is remembered from one run to the next, apart from documents.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub(crate) struct Prefs {
     pub recent: Vec<PathBuf>,
+    /// Files that the designer has agreed to export to.
+    pub allowed_exports: Vec<PathBuf>,
     pub light_theme: bool,
     /// With none, it suits itself to the adapter.
     pub quality: Option<Quality>,
@@ -45,6 +48,7 @@ impl Default for Prefs {
     fn default() -> Self {
         Self {
             recent: Vec::new(),
+            allowed_exports: Vec::new(),
             light_theme: false,
             quality: None,
             framing: Framing::default(),
@@ -67,11 +71,19 @@ impl Prefs {
     }
 
     pub fn remember(&mut self, path: &Path) {
-        // The store is text, and one path that is not would spoil all of it.
-        if path.to_str().is_some() {
-            self.recent.retain(|other| other != path);
-            self.recent.insert(0, path.to_owned());
-            self.recent.truncate(RECENT_FILES);
-        }
+        put_first(&mut self.recent, path, RECENT_FILES);
+    }
+
+    pub fn allow_export(&mut self, path: &Path) {
+        put_first(&mut self.allowed_exports, path, ALLOWED_EXPORTS);
+    }
+}
+
+fn put_first(paths: &mut Vec<PathBuf>, path: &Path, most: usize) {
+    // The store is text, and one path that is not would spoil all of it.
+    if path.to_str().is_some() {
+        paths.retain(|other| other != path);
+        paths.insert(0, path.to_owned());
+        paths.truncate(most);
     }
 }

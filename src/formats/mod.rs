@@ -1,9 +1,13 @@
 //! Files on disk.
 
 pub(crate) mod atomic;
+pub(crate) mod axes;
 pub(crate) mod bake;
+pub(crate) mod export;
+pub(crate) mod import;
 pub(crate) mod preset_file;
 pub(crate) mod turn;
+pub(crate) mod unreal_words;
 
 use std::io;
 use std::path::{Path, PathBuf};

@@ -16,7 +16,17 @@ pub(crate) struct Loaded {
     pub warning: Option<&'static str>,
 }
 
-pub(crate) fn load(path: &Path) -> Result<Loaded, FileError> {
+/// A file's name without `.shake.json`.
+pub(crate) fn title(path: &Path) -> String {
+    path.file_name()
+        .unwrap_or_default()
+        .to_string_lossy()
+        .trim_end_matches(".json")
+        .trim_end_matches(".shake")
+        .to_owned()
+}
+
+pub(crate) fn read_bytes(path: &Path) -> Result<Vec<u8>, FileError> {
     let (mut bytes, limit) = (Vec::<u8>::new(), MAX_MEGABYTES << 20);
     File::open(path)
         .and_then(|file| file.take(limit + 1).read_to_end(&mut bytes))
@@ -24,10 +34,15 @@ pub(crate) fn load(path: &Path) -> Result<Loaded, FileError> {
     if bytes.len() as u64 > limit {
         return Err(FileError::new(
             path,
-            format!("a preset is at most {MAX_MEGABYTES} MB; check that this is the right file"),
+            format!("Judder reads at most {MAX_MEGABYTES} MB; check that this is the right file"),
         ));
     }
-    let (preset, had_comments) = Preset::read(&bytes).map_err(|error| FileError::new(path, error))?;
+    Ok(bytes)
+}
+
+pub(crate) fn load(path: &Path) -> Result<Loaded, FileError> {
+    let (preset, had_comments) =
+        Preset::read(&read_bytes(path)?).map_err(|error| FileError::new(path, error))?;
     Ok(Loaded {
         preset,
         warning: had_comments.then_some("this file has comments, which saving will not keep"),

@@ -3,7 +3,7 @@ use std::ops::{Index, IndexMut};
 use glam::DVec3;
 
 use super::Rotator;
-use crate::param::{Fields, Param, Record, Unit};
+use crate::param::{Fields, Param, Record, Unit, choice};
 
 /// One of the seven things about a camera that can shake.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -24,6 +24,16 @@ pub enum Channel {
     Fov,
 }
 
+choice!(Channel {
+    X => "x", "X";
+    Y => "y", "Y";
+    Z => "z", "Z";
+    Pitch => "pitch", "Pitch";
+    Yaw => "yaw", "Yaw";
+    Roll => "roll", "Roll";
+    Fov => "fov", "FOV";
+});
+
 const PARAMS: [Param; 7] = [
     Param::new("x", "X", "Moves forward and back.").unit(Unit::Centimetres),
     Param::new("y", "Y", "Moves right and left.").unit(Unit::Centimetres),
@@ -40,6 +50,11 @@ impl Channel {
 
     pub(crate) fn param(self) -> Param {
         PARAMS[self as usize].sparse()
+    }
+
+    #[cfg(feature = "editor")]
+    pub(crate) fn is_rotation(self) -> bool {
+        matches!(self, Self::Pitch | Self::Yaw | Self::Roll)
     }
 
     pub(crate) fn from_key(key: &str) -> Option<Self> {
@@ -88,6 +103,15 @@ impl Offset {
 
     pub(crate) fn rotation(&self) -> Rotator {
         Rotator::new(self[Channel::Pitch], self[Channel::Yaw], self[Channel::Roll])
+    }
+
+    /// With its yaw and roll on the same lap as those of `near`.
+    #[cfg(feature = "editor")]
+    pub(crate) fn unwrapped(mut self, near: &Self) -> Self {
+        for channel in [Channel::Yaw, Channel::Roll] {
+            self[channel] += 360.0 * ((near[channel] - self[channel]) / 360.0).round();
+        }
+        self
     }
 
     pub(crate) fn scaled(self, scale: f64) -> Self {

@@ -8,7 +8,7 @@ use serde_json::{Map, Value};
 use super::PresetError;
 
 /// Also says whether there were comments.
-pub(super) fn parse(bytes: &[u8]) -> Result<(Value, bool), PresetError> {
+pub(crate) fn parse(bytes: &[u8]) -> Result<(Value, bool), PresetError> {
     let mut text = decode(bytes)?.into_bytes();
     let had_comments = blank_out_extras(&mut text);
     if text.trim_ascii().is_empty() {
@@ -27,16 +27,14 @@ pub(super) fn parse(bytes: &[u8]) -> Result<(Value, bool), PresetError> {
                 serde_json::error::Category::Eof => {
                     "the file stops short; look for a missing bracket or quote"
                 }
-                _ => {
-                    "a preset is JSON: names and words in straight double quotes, numbers like 0.5, commas between"
-                }
+                _ => "JSON has names and words in straight double quotes, numbers like 0.5, commas between",
             };
             Err(PresetError::new(format!("line {line}, column {column}"), format!("{problem}; {advice}")))
         }
     }
 }
 
-fn decode(bytes: &[u8]) -> Result<String, PresetError> {
+pub(crate) fn decode(bytes: &[u8]) -> Result<String, PresetError> {
     let utf16 = |bytes: &[u8], unit: fn([u8; 2]) -> u16| -> Result<String, PresetError> {
         let units: Vec<u16> = bytes.as_chunks().0.iter().copied().map(unit).collect();
         String::from_utf16(&units)

@@ -2,7 +2,8 @@
 
 mod check;
 mod error;
-mod json;
+pub(crate) mod export_target;
+pub(crate) mod json;
 pub(crate) mod read;
 pub(crate) mod staging;
 pub(crate) mod target;
@@ -10,6 +11,10 @@ pub(crate) mod write;
 
 #[cfg(feature = "editor")]
 pub(crate) mod built_in;
+#[cfg(feature = "editor")]
+pub(crate) mod names;
+#[cfg(feature = "editor")]
+mod survey;
 
 pub use error::PresetError;
 
@@ -18,6 +23,7 @@ use crate::camera::{Action, CameraManager, Cue, Play, Shake, Source};
 use crate::character::{Character, Rig};
 use crate::param::{Fields, Named, Param, Record};
 use crate::timeline::Timeline;
+use export_target::ExportTarget;
 use staging::{Camera, Staging};
 
 const FORMAT_VERSION: u32 = 1;
@@ -32,6 +38,7 @@ pub struct Preset {
     pub(crate) stack: Vec<Modifier>,
     pub(crate) timeline: Option<Staging>,
     pub(crate) character: Option<Rig>,
+    pub(crate) exports: Vec<ExportTarget>,
 }
 
 impl Preset {
@@ -102,12 +109,6 @@ impl Preset {
         Staging { cues: cue.into_iter().collect(), ..Staging::default() }
     }
 
-    /// As a game plays one shake: at 0, with no tracks and no character.
-    #[cfg(feature = "editor")]
-    pub(crate) fn with_only(&self, shake: &Shake) -> Self {
-        Self { timeline: Some(Self::alone(Some(shake))), character: None, ..self.clone() }
-    }
-
     pub(crate) fn names(&self, kind: Named) -> Vec<&str> {
         match kind {
             Named::Shake => self.shakes.iter().map(|shake| shake.name.as_str()).collect(),
@@ -136,6 +137,7 @@ impl Record for Preset {
             stack: Modifier::default_stack(),
             timeline: None,
             character: None,
+            exports: Vec::new(),
         }
     }
 
@@ -155,5 +157,6 @@ impl Record for Preset {
         fields.list(&Param::group("stack"), &mut self.stack);
         fields.optional_record(&Param::group("timeline"), &mut self.timeline);
         fields.optional_record(&Param::group("character"), &mut self.character);
+        fields.list(&Param::group("exports").sparse(), &mut self.exports);
     }
 }

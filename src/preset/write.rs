@@ -5,7 +5,7 @@ use serde_json::{Map, Value};
 use crate::param::{Choice, Fields, Param, Presence, Record};
 
 /// Lists whose items each take one line.
-const ONE_TO_A_LINE: [&str; 5] = ["keys", "cues", "sources", "stack", "event_tracks"];
+const ONE_TO_A_LINE: [&str; 7] = ["exports", "accepted", "keys", "cues", "sources", "stack", "event_tracks"];
 
 pub(crate) fn value(record: &mut impl Record) -> Value {
     let mut writer = Writer(Map::new());

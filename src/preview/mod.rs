@@ -141,6 +141,13 @@ impl Scenario {
         self.state.manager.evaluate(view, blends)
     }
 
+    /// How far the view is from the unshaken one.
+    #[cfg(feature = "editor")]
+    pub(crate) fn offset_at(&mut self, time: f64) -> Offset {
+        let frame = self.frame_at(time);
+        frame.view.offset_from(&frame.unshaken)
+    }
+
     /// The camera as the last [`Scenario::frame_at`] left it, for its alphas, instances and trauma.
     pub fn camera(&self) -> &CameraManager {
         &self.state.manager

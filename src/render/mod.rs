@@ -1,6 +1,7 @@
 //! Draws the scene off screen. It knows nothing of egui.
 
 pub(crate) mod dial;
+mod export_host;
 mod figure;
 pub(crate) mod gpu;
 mod headless;
@@ -11,6 +12,7 @@ mod scene;
 mod shot;
 mod target;
 
+pub(crate) use export_host::ExportHost;
 pub(crate) use figure::FOOT_COLORS;
 pub(crate) use headless::{Headless, NO_ADAPTER};
 pub(crate) use lens::{Framing, Lens};

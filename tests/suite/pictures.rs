@@ -5,19 +5,14 @@ use serde_json::{Value, json};
 
 use crate::support::*;
 
-/// None on a machine with no adapter at all, unless `JUDDER_REQUIRE_ADAPTER` is set.
 fn render(layer: Value) -> Option<RgbaImage> {
     let folder = tempfile::tempdir().unwrap();
     let file = write(&folder, "a.shake.json", one_layer(layer));
     let output = format!("{file}.png");
     let run = judder(&["render", &file, "--time", "0.5", "--width", "480", "--height", "270", "-o", &output]);
-    if text(&run.stderr).contains("no graphics adapter")
-        && std::env::var_os("JUDDER_REQUIRE_ADAPTER").is_none()
-    {
-        eprintln!("skipped: no graphics adapter");
+    if lacks_adapter(&run) {
         return None;
     }
-    assert!(run.status.success(), "{}", text(&run.stderr));
     Some(image::open(output).unwrap().into_rgba8())
 }
 

@@ -75,3 +75,15 @@ pub fn within(actual: f64, expected: f64, tolerance: f64) {
 pub fn seeded(cases: u32) -> Config {
     Config { cases, rng_seed: RngSeed::Fixed(7), failure_persistence: None, ..Config::default() }
 }
+
+/// True on a machine with no adapter at all, unless `JUDDER_REQUIRE_ADAPTER` is set. Any other failure is one.
+#[track_caller]
+pub fn lacks_adapter(run: &Output) -> bool {
+    let lacks = text(&run.stderr).contains("no graphics adapter")
+        && std::env::var_os("JUDDER_REQUIRE_ADAPTER").is_none();
+    if lacks {
+        eprintln!("skipped: no graphics adapter");
+    }
+    assert!(lacks || run.status.success(), "{}", text(&run.stderr));
+    lacks
+}

@@ -1,13 +1,13 @@
 //! Keying the parameters that tracks can drive.
 
 use super::curves::{self, CurveInfo};
-use super::references::unique_name;
 use super::{CurveId, Draft, Item, Scope, Selection};
 use crate::camera::modifier::ModifierKind;
 use crate::camera::{CameraManager, ModifierSettings};
 use crate::curve::{Curve, Interp, Key, tidy};
 use crate::math::Channel;
 use crate::preset::Preset;
+use crate::preset::names::unique_name;
 use crate::preset::target::{Driven, Target};
 use crate::timeline::Track;
 

@@ -69,9 +69,7 @@ impl CopiedKeys {
     pub fn destinations(&self, all: &[CurveInfo], selection: &Selection) -> Option<Vec<CurveId>> {
         let mut free: Vec<&CurveInfo> = all.iter().filter(|info| !info.locked).collect();
         free.sort_by_key(|info| Some(info.id.owner) != selection.owner());
-        let is_focused = |info: &&CurveInfo| -> bool {
-            selection.curve == Some(info.id) || (info.is_single && selection.owner() == Some(info.id.owner))
-        };
+        let is_focused = |info: &&CurveInfo| -> bool { selection.is_focused(info) };
         let places = self.0.iter().map(|copied| {
             let focused = free.iter().position(is_focused).filter(|_| self.0.len() == 1);
             Some(

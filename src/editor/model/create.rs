@@ -2,7 +2,6 @@
 
 use glam::DVec3;
 
-use super::references::unique_name;
 use super::{CurveId, Draft, Item, Scope, Selection};
 use crate::camera::modifier::{Modifier, ModifierKind};
 use crate::camera::{Action, Cue, Layer, Oscillator, Shake, Signal, Source, Wave, Waveform};
@@ -10,6 +9,7 @@ use crate::curve::tidy;
 use crate::math::Channel;
 use crate::param::{Choice, Named, Record};
 use crate::preset::Preset;
+use crate::preset::names::unique_name;
 use crate::preset::staging::EventTrack;
 
 /// What File › New gives.

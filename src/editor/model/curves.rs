@@ -1,6 +1,6 @@
 //! The curves of the present scope, whoever owns them, and edits to the selected keys.
 
-use super::rows::{RowKey, layer_title};
+use super::rows::RowKey;
 use super::{CurveId, Draft, Scope, Selection};
 use crate::camera::{Curves, Envelope, Layer, Signal};
 use crate::character::Clip;
@@ -100,7 +100,7 @@ pub(crate) fn in_scope(preset: &Preset, selection: &Selection) -> Vec<CurveInfo>
             id: CurveId { owner, part },
             curve: curve.clone(),
             row: RowKey::layer(shake, layer),
-            owner_name: layer_title(layer, owner),
+            owner_name: layer.title(owner),
             param: Curves::param(part),
             tint:
                 Channel::ALL.get(part).map_or(Tint::Other(part - part.min(Channel::ALL.len())), |channel| {

@@ -26,10 +26,8 @@ impl Draft {
         self.shake_mut()?.layers.get_mut(index)
     }
 
-    /// A preset without a timeline gets the one that was implied.
     pub fn staging_mut(&mut self) -> &mut Staging {
-        let implied = self.preset.timeline.is_none().then(|| self.preset.staging().into_owned());
-        self.preset.timeline.get_or_insert(implied.unwrap_or_default())
+        self.preset.staging_mut()
     }
 
     pub fn rig_mut(&mut self) -> &mut Rig {
@@ -65,7 +63,7 @@ pub(crate) struct Document {
     /// What the title shows, and what Save As proposes.
     pub name: String,
     pub path: Option<PathBuf>,
-    saved: Arc<Preset>,
+    saved: Option<Arc<Preset>>,
     is_modified: bool,
     undo: VecDeque<Step>,
     redo: Vec<Step>,
@@ -76,7 +74,7 @@ pub(crate) struct Document {
 impl Document {
     pub fn new(preset: Preset, name: &str, path: Option<PathBuf>) -> Self {
         let (selection, preset) = (Selection::opening(&preset), Arc::new(preset));
-        let (undo, redo, saved) = (VecDeque::new(), Vec::new(), Arc::clone(&preset));
+        let (undo, redo, saved) = (VecDeque::new(), Vec::new(), Some(Arc::clone(&preset)));
         Self {
             preset,
             selection,
@@ -90,6 +88,11 @@ impl Document {
         }
     }
 
+    /// Work that would be lost if it were closed.
+    pub fn unsaved(preset: Preset, name: &str) -> Self {
+        Self { saved: None, is_modified: true, ..Self::new(preset, name, None) }
+    }
+
     /// Every edit makes a new one, so `Arc::ptr_eq` tells whether anything has changed.
     pub fn preset(&self) -> Arc<Preset> {
         Arc::clone(&self.preset)
@@ -101,7 +104,7 @@ impl Document {
 
     pub fn mark_saved(&mut self, name: &str, path: PathBuf) {
         (self.name, self.path, self.saved, self.is_modified) =
-            (name.to_owned(), Some(path), self.preset(), false);
+            (name.to_owned(), Some(path), Some(self.preset()), false);
     }
 
     /// Changes belong to one undo step until `commit`. One that would make the preset invalid is refused.
@@ -184,7 +187,7 @@ impl Document {
     }
 
     fn set(&mut self, preset: Arc<Preset>) {
-        self.is_modified = preset != self.saved;
+        self.is_modified = Some(&preset) != self.saved.as_ref();
         self.preset = preset;
     }
 }

@@ -1,10 +1,10 @@
 //! Duplicating, deleting, moving and switching the selected item.
 
 use super::create::free_seed;
-use super::references::unique_name;
 use super::{Draft, Item};
 use crate::camera::ModifierSettings;
 use crate::preset::Preset;
+use crate::preset::names::unique_name;
 
 /// The same few operations on a list of any kind of item.
 trait List {
@@ -45,6 +45,7 @@ impl Item {
             Self::Modifier(index) => Some((index, Self::Modifier)),
             Self::Source(index) => Some((index, Self::Source)),
             Self::Track(index) => Some((index, Self::Track)),
+            Self::Export(index) => Some((index, Self::Export)),
             Self::EventTrack(index) => Some((index, Self::EventTrack)),
             Self::Scenario | Self::Camera | Self::Character | Self::Turning | Self::Clip(_) => None,
         }
@@ -58,6 +59,7 @@ impl Item {
             Self::Modifier(_) => "modifier",
             Self::Source(_) => "source",
             Self::Track(_) => "track",
+            Self::Export(_) => "export",
             Self::EventTrack(_) => "event track",
             Self::Scenario => "scenario",
             Self::Camera => "camera",
@@ -84,6 +86,7 @@ impl Draft {
             Item::Cue(_) => self.cues_mut()?,
             Item::Modifier(_) => &mut self.preset.stack,
             Item::Source(_) => &mut self.preset.sources,
+            Item::Export(_) => &mut self.preset.exports,
             Item::Track(_) => &mut self.preset.timeline.as_mut()?.tracks,
             Item::EventTrack(_) => &mut self.preset.timeline.as_mut()?.event_tracks,
             _ => return None,

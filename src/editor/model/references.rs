@@ -9,17 +9,6 @@ use crate::preset::Preset;
 
 const FOOTFALLS: &str = "The character's footfalls";
 
-/// `wanted`, or that with the lowest number that is free.
-pub(crate) fn unique_name(wanted: &str, taken: &[&str]) -> String {
-    let stem = wanted
-        .rsplit_once(' ')
-        .filter(|(_, number)| number.parse::<u32>().is_ok())
-        .map_or(wanted, |split| split.0);
-    let mut names =
-        std::iter::once(wanted.to_owned()).chain((2..).map(|number: u32| format!("{stem} {number}")));
-    names.find(|name| !taken.contains(&name.as_str())).unwrap_or_default()
-}
-
 fn named(item: Item) -> Option<(Named, usize)> {
     match item {
         Item::Shake(index) => Some((Named::Shake, index)),
@@ -49,6 +38,9 @@ fn for_each_use(preset: &mut Preset, kind: Named, name: &str, mut visit: impl Fn
         {
             visit(&mut trauma.shake, format!("The modifier “{}”", modifier.settings.name));
         }
+    }
+    for target in preset.exports.iter_mut().filter(|target| kind == Named::Shake && target.shake == name) {
+        visit(&mut target.shake, format!("The export to {}", target.path));
     }
     if let Some(rig) =
         preset.character.as_mut().filter(|rig| kind == Named::Shake && rig.footfall_shake == name)

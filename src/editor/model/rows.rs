@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::{CurveId, Item, Scope, Selection};
 use crate::camera::{Action, Cue, Layer, Shake, Signal};
-use crate::character::{Clip, ClipId, Stance};
+use crate::character::Clip;
 use crate::param::Choice;
 use crate::preset::Preset;
 
@@ -122,10 +122,6 @@ pub(crate) fn rows(
     rows
 }
 
-pub(crate) fn layer_title(layer: &Layer, index: usize) -> String {
-    if layer.name.is_empty() { format!("{} {}", layer.signal.label(), index + 1) } else { layer.name.clone() }
-}
-
 pub(crate) fn cue_title(cue: &Cue) -> String {
     let subject = match &cue.action {
         Action::Play(play) => &play.shake,
@@ -134,8 +130,4 @@ pub(crate) fn cue_title(cue: &Cue) -> String {
         Action::Kick(_) | Action::Vibrate(_) | Action::Trauma(_) => "",
     };
     format!("{} {subject}", cue.action.label()).trim_end().to_owned()
-}
-
-pub(crate) fn clip_title(id: ClipId) -> String {
-    format!("{}{}", id.state().label(), if id.stance() == Stance::Crouching { ", crouching" } else { "" })
 }

@@ -1,6 +1,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use super::curves::CurveInfo;
 use crate::camera::{Cue, Layer, Shake};
 use crate::character::ClipId;
 use crate::preset::Preset;
@@ -36,6 +37,7 @@ pub(crate) enum Item {
     Character,
     Turning,
     Clip(ClipId),
+    Export(usize),
 }
 
 /// A curve within the present scope.
@@ -104,7 +106,12 @@ impl Selection {
             Item::Character => self.scope = Scope::Scenario,
             Item::Turning if self.scope == Scope::Shake => self.scope = Scope::Scenario,
             Item::Clip(id) => (self.scope, self.clip) = (Scope::Clip, id),
-            Item::Cue(_) | Item::Camera | Item::Modifier(_) | Item::Source(_) | Item::Turning => {}
+            Item::Cue(_)
+            | Item::Camera
+            | Item::Modifier(_)
+            | Item::Source(_)
+            | Item::Turning
+            | Item::Export(_) => {}
         }
         self.in_character = match item {
             Item::Character | Item::Turning | Item::Clip(_) => true,
@@ -118,6 +125,11 @@ impl Selection {
     /// Makes a curve the one that new keys go to, and keeps the selected keys.
     pub fn focus(&mut self, curve: CurveId) {
         (self.item, self.curve) = (self.owner_item(curve.owner), Some(curve));
+    }
+
+    /// Whether new keys go to this curve.
+    pub fn is_focused(&self, info: &CurveInfo) -> bool {
+        self.curve == Some(info.id) || (info.is_single && self.owner() == Some(info.id.owner))
     }
 
     pub fn owner_item(&self, owner: usize) -> Item {

@@ -131,8 +131,7 @@ impl Stage {
         if self.graph.0 != [start, end] || self.graph.1.len() != count + 1 {
             let samples = (0..=count).map(|step| {
                 let time = start + (end - start) * step as f64 / count as f64;
-                let frame = self.probe.frame_at(time);
-                (time, frame.view.offset_from(&frame.unshaken))
+                (time, self.probe.offset_at(time))
             });
             self.graph = ([start, end], samples.collect());
         }

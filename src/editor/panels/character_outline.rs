@@ -6,7 +6,6 @@ use super::timeline::Tab;
 use crate::character::clip::Motion;
 use crate::character::{ClipId, Rig, SIDES, Stance};
 use crate::editor::Editor;
-use crate::editor::model::rows::clip_title;
 use crate::editor::model::{Item, Scope};
 use crate::editor::theme::{self, GAP, RADIUS, ROW};
 use crate::editor::widgets::{self, cut_left, cut_right};
@@ -67,7 +66,7 @@ fn clips(editor: &mut Editor, ui: &mut Ui) {
 }
 
 fn clip_button(editor: &mut Editor, ui: &Ui, rect: Rect, rig: &Rig, id: ClipId, letter: &str) {
-    let (colors, time, title) = (theme::palette(ui), editor.transport.time, clip_title(id));
+    let (colors, time, title) = (theme::palette(ui), editor.transport.time, id.label());
     let response = widgets::sense(ui, rect, ("clip", id), &format!("Clip {title}"), Sense::click());
     let is_open = editor.doc.selection.scope == Scope::Clip && editor.doc.selection.clip == id;
     let fill = if is_open {

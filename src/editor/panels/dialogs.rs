@@ -4,16 +4,24 @@ use std::path::{Path, PathBuf};
 
 use eframe::egui::{self, Key, RichText, Ui};
 
+use super::export_dialog::{self, ExportChoice};
+use super::import_dialog::{self, Importing};
 pub(crate) use super::simplify::Simplifying;
 use super::{palette, simplify};
 use crate::editor::files::{Leave, Purpose};
 use crate::editor::{Editor, theme, widgets};
+use crate::formats::export::Report;
+use crate::preset::export_target::ExportTarget;
 
 #[derive(Debug)]
 pub(crate) enum Dialog {
     Message { title: String, lines: Vec<String> },
     Unsaved(Leave),
-    Replace(PathBuf, Option<Leave>),
+    Replace(PathBuf, Purpose),
+    Export(Box<ExportChoice>),
+    Exported(String, Report),
+    AllowExports(Vec<(ExportTarget, PathBuf)>),
+    Import(Box<Importing>),
     Path { purpose: Purpose, text: String },
     Palette { query: String, chosen: usize },
     Shortcuts,
@@ -51,12 +59,28 @@ pub(super) fn buttons(ui: &mut Ui, labels: &[&str]) -> Option<usize> {
     chosen.or_else(|| ui.input(|input| input.key_pressed(Key::Enter)).then_some(0))
 }
 
+/// Lines under a heading, if there are any.
+pub(super) fn listing(ui: &mut Ui, title: &str, lines: &[impl AsRef<str>]) {
+    if !lines.is_empty() {
+        widgets::heading(ui, title);
+    }
+    for line in lines {
+        ui.horizontal_top(|ui| {
+            ui.weak("•");
+            ui.add(egui::Label::new(widgets::sentence(line.as_ref())).wrap().selectable(true));
+        });
+    }
+}
+
 pub(crate) fn show(editor: &mut Editor, ctx: &egui::Context) {
     let Some(mut dialog) = editor.dialog.take() else { return };
     let (style, id) = (ctx.global_style(), egui::Id::unique(std::mem::discriminant(&dialog)));
     let mut modal =
         egui::Modal::new(id).frame(egui::Frame::popup(&style).inner_margin(18.0).corner_radius(8.0));
-    if matches!(dialog, Dialog::Palette { .. } | Dialog::Simplify(_)) {
+    if matches!(dialog, Dialog::Export(_) | Dialog::Import(_)) {
+        // These change in height with their choices, which must not move under the pointer.
+        modal = modal.area(egui::Modal::default_area(id).anchor(egui::Align2::CENTER_TOP, [0.0, 44.0]));
+    } else if matches!(dialog, Dialog::Palette { .. } | Dialog::Simplify(_)) {
         // These leave the curves in view.
         let area = egui::Modal::default_area(id).anchor(egui::Align2::CENTER_TOP, [0.0, 90.0]);
         modal = modal.area(area).backdrop_color(egui::Color32::TRANSPARENT);
@@ -95,14 +119,38 @@ fn contents(editor: &mut Editor, ui: &mut Ui, dialog: &mut Dialog) -> bool {
             }
             chosen.is_some()
         }
-        Dialog::Replace(path, then) => {
+        Dialog::Replace(path, purpose) => {
             ui.heading("Replace this file?");
             ui.label(path.display().to_string());
             let chosen = buttons(ui, &["Choose another name", "Replace"]);
             match chosen {
-                Some(0) => editor.ask_path(Purpose::Save(then.clone())),
-                Some(_) => editor.save_to(path.clone(), then.clone()),
+                Some(0) => editor.ask_path(purpose.clone()),
+                Some(_) => editor.write_to(path.clone(), purpose.clone()),
                 None => {}
+            }
+            chosen.is_some()
+        }
+        Dialog::Export(choice) => export_dialog::show(editor, ui, choice),
+        Dialog::Import(importing) => import_dialog::show(editor, ui, importing),
+        Dialog::Exported(name, report) => {
+            ui.set_width(520.0);
+            ui.heading(format!("Exported {name}"));
+            egui::ScrollArea::vertical()
+                .max_height(ui.ctx().content_rect().height() - 200.0)
+                .show(ui, |ui| export_dialog::report(ui, report));
+            buttons(ui, &["OK"]).is_some()
+        }
+        Dialog::AllowExports(exports) => {
+            ui.heading("Export to these files?");
+            ui.label("The preset names them, and you have not exported to them before. Any that exist are replaced.");
+            listing(
+                ui,
+                "Files",
+                &exports.iter().map(|export| export.1.display().to_string()).collect::<Vec<String>>(),
+            );
+            let chosen = buttons(ui, &["Not now", "Export"]);
+            if chosen == Some(1) {
+                editor.export_remembered(exports.drain(..).map(|export| export.0).collect(), true);
             }
             chosen.is_some()
         }
@@ -114,8 +162,8 @@ fn contents(editor: &mut Editor, ui: &mut Ui, dialog: &mut Dialog) -> bool {
 }
 
 fn typed_path(editor: &mut Editor, ui: &mut Ui, purpose: &Purpose, text: &mut String) -> bool {
-    let verb = if matches!(purpose, Purpose::Open) { "Open" } else { "Save" };
-    ui.heading(format!("{verb} a preset"));
+    let (verb, title) = purpose.words();
+    ui.heading(title);
     ui.add(egui::TextEdit::singleline(text).desired_width(f32::INFINITY).margin(6.0))
         .accessible_name("Path")
         .request_focus();

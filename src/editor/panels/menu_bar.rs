@@ -80,5 +80,10 @@ fn file_menu(editor: &mut Editor, ui: &mut Ui) {
     editor.menu_item(ui, Command::Save);
     editor.menu_item(ui, Command::SaveAs);
     ui.separator();
+    [Command::Import, Command::Export, Command::ExportAgain]
+        .into_iter()
+        .for_each(|command| editor.menu_item(ui, command));
+    editor.submenus(ui, &[commands::UNREAL]);
+    ui.separator();
     editor.menu_item(ui, Command::Quit);
 }

@@ -2,6 +2,8 @@
 
 mod character_outline;
 pub(super) mod dialogs;
+pub(super) mod export_dialog;
+pub(super) mod import_dialog;
 pub(super) mod inspector;
 pub(super) mod menu_bar;
 pub(super) mod outline;

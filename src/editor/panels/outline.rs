@@ -36,6 +36,17 @@ pub(crate) fn show(editor: &mut Editor, ui: &mut Ui) {
             shakes(editor, ui, &preset);
             stack(editor, ui, &preset);
             staging(editor, ui, &preset);
+            if !preset.exports.is_empty() {
+                if section(ui, "Exports", Command::Export.label()).clicked() {
+                    editor.queue(Command::Export);
+                }
+                list(
+                    editor,
+                    ui,
+                    &(0..preset.exports.len()).map(Item::Export).collect::<Vec<Item>>(),
+                    |_, _, _, _| {},
+                );
+            }
             playing(editor, ui);
         });
     });

@@ -1,6 +1,6 @@
 use eframe::egui::{self, RichText, Ui};
 
-use crate::editor::{Editor, theme};
+use crate::editor::{Editor, theme, widgets};
 
 const IDLE: &str =
     "Space plays and pauses · drag any number · 1 to 9 fire a shake by hand · F1 lists the shortcuts";
@@ -11,6 +11,20 @@ pub(crate) fn show(editor: &mut Editor, ui: &mut Ui) {
         let line = |ui: &mut Ui, text: &str, color: egui::Color32| {
             ui.add(egui::Label::new(RichText::new(text).font(theme::small()).color(color)).truncate());
         };
+        if let Some(running) = editor.exports.first() {
+            let (share, name) = (
+                running.job.share(),
+                running.path.file_name().unwrap_or_default().to_string_lossy().into_owned(),
+            );
+            if ui.small_button("Cancel export").clicked() {
+                editor.exports.remove(0);
+                editor.tell(format!("Cancelled; {name} was not written"));
+            }
+            let bar = ui.allocate_space(egui::vec2(90.0, 8.0)).1;
+            widgets::meter(ui, bar, share.into());
+            line(ui, &format!("Exporting {name}"), colors.strong);
+            ui.add_space(2.0 * theme::PAD);
+        }
         if let Some(notice) = &editor.notice {
             line(ui, &notice.text, if notice.is_problem { colors.danger } else { colors.strong });
             ui.add_space(2.0 * theme::PAD);

@@ -401,8 +401,9 @@ impl Fields for Form<'_> {
             return;
         }
         let is_optional = param.presence != Presence::Required;
-        names.extend(is_optional.then_some("None"));
-        if let Some(index) = self.options(param, if name.is_empty() { "None" } else { name }, &names) {
+        let none = param.word.unwrap_or("None");
+        names.extend(is_optional.then_some(none));
+        if let Some(index) = self.options(param, if name.is_empty() { none } else { name }, &names) {
             self.set(
                 param,
                 name,

@@ -27,7 +27,7 @@ fn shift_keys_the_aim_and_recording_keeps_a_change_of_stance() {
     let mut window = in_workspace();
     window.set("Playhead", "1");
     window.hold(SHIFT);
-    window.drag_by("Aim arrow", vec2(260.0, 0.0));
+    window.drag_by("Aim arrow", vec2(230.0, -40.0));
     window.hold(NONE);
     assert_eq!(window.each("/timeline/tracks/0/curve/keys", "time"), json!([0, 1]));
     assert!(window.number("/timeline/tracks/0/curve/keys/1/value") < -20.0);

@@ -32,7 +32,7 @@ impl DroppedFile for Dropped {
     }
 }
 
-fn drop_file(window: &mut Window, path: &str) {
+pub fn drop_file(window: &mut Window, path: &str) {
     window.harness.input_mut().dropped_files.push(Arc::new(Dropped(path.into())));
     window.harness.run_steps(3);
 }

@@ -1,6 +1,7 @@
 //! The editor, driven by pointer and key events.
 
 mod character;
+mod exchange;
 mod files;
 mod keys;
 mod layers;
@@ -104,6 +105,19 @@ impl Window {
 
     pub fn has(&self, text: &str) -> bool {
         self.harness.query_all_by_label_contains(text).next().is_some()
+    }
+
+    /// Runs frames until work beside the window has put this on the screen.
+    #[track_caller]
+    pub fn wait_for(&mut self, text: &str) {
+        for _ in 0..3000 {
+            self.harness.step();
+            if self.has(text) {
+                return self.settle();
+            }
+            std::thread::sleep(std::time::Duration::from_millis(10));
+        }
+        panic!("{text:?} never showed");
     }
 
     /// The last widget with this label; in a menu, a shortcut or an arrow may follow it.

@@ -89,6 +89,5 @@ pub(super) fn show(editor: &mut Editor, ui: &mut Ui) -> Option<()> {
             });
         }
     }
-    ui.separator();
     Some(())
 }

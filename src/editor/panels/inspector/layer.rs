@@ -3,7 +3,7 @@ use eframe::egui::{Ui, vec2};
 use super::{edit_copy, oscillator, track};
 use crate::camera::layer::curves::CURVE_COUNT;
 use crate::camera::{Curves, Layer, Signal};
-use crate::editor::commands::Command;
+use crate::editor::commands::{Command, UNREAL};
 use crate::editor::panels::timeline::{TimeAxis, clip};
 use crate::editor::widgets::{self, form::Form};
 use crate::editor::{Editor, theme};
@@ -65,14 +65,19 @@ pub(super) fn show(editor: &mut Editor, ui: &mut Ui, index: usize) -> Option<()>
         });
     };
     edit_copy(editor, ui, layer, fields, |draft| draft.layer_mut(index));
-    if !has_curves
-        && ui
-            .button("Bake to keys")
-            .on_hover_text("Turns this layer into curves that you can edit key by key.")
-            .clicked()
-    {
-        editor.queue(Command::Bake);
-    }
+    ui.horizontal(|ui| {
+        if !has_curves
+            && ui
+                .button("Bake to keys")
+                .on_hover_text("Turns this layer into curves that you can edit key by key.")
+                .clicked()
+        {
+            editor.queue(Command::Bake);
+        }
+        if !matches!(layer.signal, Signal::Spring(_)) {
+            editor.submenus(ui, &[UNREAL]);
+        }
+    });
 
     // Drawn last, so that it shows what was just typed.
     let preset = editor.doc.preset();

@@ -17,13 +17,14 @@ use crate::camera::{Action, CameraManager, Layer};
 use crate::editor::Editor;
 use crate::editor::commands::Command;
 use crate::editor::model::rearrange::is_locked;
-use crate::editor::model::rows::{clip_title, cue_title, layer_title};
+use crate::editor::model::rows::cue_title;
 use crate::editor::model::{Draft, Item, Selection};
 use crate::editor::theme::{self, PAD};
 use crate::editor::widgets::form::{Form, text_field};
 use crate::editor::widgets::{self, cut_left, cut_right};
 use crate::param::{Choice, Fields, Record};
 use crate::preset::Preset;
+use crate::preset::export_target::ExportTarget;
 use crate::preset::staging::Staging;
 use crate::timeline::TrackKind;
 
@@ -34,7 +35,7 @@ pub(crate) fn identity(preset: &Preset, selection: &Selection, item: Item) -> Op
         Item::Layer(index) => selection
             .layers(preset)
             .get(index)
-            .map(|layer| (widgets::signal_icon(&layer.signal), layer_title(layer, index)))?,
+            .map(|layer| (widgets::signal_icon(&layer.signal), layer.title(index)))?,
         Item::Cue(index) => selection
             .cues(preset)
             .get(index)
@@ -43,7 +44,10 @@ pub(crate) fn identity(preset: &Preset, selection: &Selection, item: Item) -> Op
         Item::Camera => (Icon::Video, "Camera".to_owned()),
         Item::Character => (Icon::PersonStanding, "Controls".to_owned()),
         Item::Turning => (Icon::SlidersHorizontal, "Turn settings".to_owned()),
-        Item::Clip(id) => (Icon::Footprints, clip_title(id)),
+        Item::Clip(id) => (Icon::Footprints, id.label().to_owned()),
+        Item::Export(index) => {
+            (Icon::Upload, preset.exports.get(index)?.path.rsplit(['/', '\\']).next()?.to_owned())
+        }
         Item::Source(index) => (Icon::Radio, preset.sources.get(index)?.name.clone()),
         Item::EventTrack(index) => {
             (Icon::Flag, preset.timeline.as_ref()?.event_tracks.get(index)?.name.clone())
@@ -76,6 +80,17 @@ pub(crate) fn show(editor: &mut Editor, ui: &mut Ui) {
         editor.hint = "Drag a number, with Shift for fine steps, or click it to type · Escape cancels a drag";
     }
     let (preset, item) = (editor.doc.preset(), editor.doc.selection.item);
+    // Docked below, so that picking a key moves nothing above it.
+    if !editor.doc.selection.keys.is_empty() {
+        let (height, frame) = (
+            if editor.doc.selection.key_count() == 1 { 240.0 } else { 166.0 },
+            egui::Frame::NONE.inner_margin(egui::Margin::symmetric(PAD as i8, 2)),
+        );
+        egui::Panel::bottom("keys").frame(frame).exact_size(height).show(ui, |ui| {
+            ui.spacing_mut().item_spacing.y = 3.0;
+            keys::show(editor, ui)
+        });
+    }
     egui::ScrollArea::vertical().id_salt(std::mem::discriminant(&item)).auto_shrink(false).show(ui, |ui| {
         egui::Frame::NONE.inner_margin(PAD).show(ui, |ui| {
             ui.spacing_mut().item_spacing.y = 3.0;
@@ -85,7 +100,6 @@ pub(crate) fn show(editor: &mut Editor, ui: &mut Ui) {
                     ui.disable();
                 }
                 header(editor, ui, item);
-                ui.push_id("keys", |ui| keys::show(editor, ui));
                 ui.push_id("body", |ui| body(editor, ui, item));
             });
         });
@@ -118,7 +132,7 @@ fn header(editor: &mut Editor, ui: &mut Ui, item: Item) {
         cut_right(&mut rect, theme::GAP);
     }
     let wants_rename = std::mem::take(&mut editor.wants_rename);
-    if matches!(item, Item::Cue(_)) || item.place().is_none() {
+    if matches!(item, Item::Cue(_) | Item::Export(_)) || item.place().is_none() {
         widgets::paint_text(ui, rect, &name, theme::bold(14.0), colors.strong);
     } else if let Some(name) = text_field(ui, rect, "Name", &name, theme::bold(14.0), wants_rename) {
         editor.edit(&format!("Rename {}", item.noun()), |draft| draft.rename(item, &name));
@@ -165,6 +179,18 @@ fn body(editor: &mut Editor, ui: &mut Ui, item: Item) -> Option<()> {
         Item::Layer(index) => layer::show(editor, ui, index)?,
         Item::Track(index) => track::show(editor, ui, index)?,
         Item::Scenario => scenario(editor, ui, &preset),
+        Item::Export(index) => {
+            let target = preset.exports.get(index)?;
+            let fields = |form: &mut Form<'_>, target: &mut ExportTarget| {
+                form.skip = &["format"];
+                target.visit(form);
+            };
+            widgets::note(ui, &format!("{}, remembered with the preset.", target.format.label()));
+            edit_copy(editor, ui, target, fields, |draft| draft.preset.exports.get_mut(index));
+            if ui.button("Export now").clicked() {
+                editor.export_remembered(vec![target.clone()], false);
+            }
+        }
         Item::Character => character::controls(editor, ui, preset.rig()),
         Item::Turning => character::settings(editor, ui, preset.rig()),
         Item::Clip(id) => character::clip(editor, ui, preset.rig(), id),

@@ -77,9 +77,7 @@ pub(crate) fn color_key(
 /// What the focused curve does outside its keys.
 pub(super) fn extrapolation(editor: &mut Editor, ui: &mut Ui) {
     let selection = &editor.doc.selection;
-    let is_focused = |info: &CurveInfo| -> bool {
-        selection.curve == Some(info.id) || (info.is_single && selection.owner() == Some(info.id.owner))
-    };
+    let is_focused = |info: &CurveInfo| -> bool { selection.is_focused(info) };
     let Some(info) = editor.curves().into_iter().find(is_focused) else { return };
     widgets::heading(
         ui,

@@ -99,12 +99,16 @@ impl ValueAxis {
 
     /// `value` to the roundest number that a point of the screen can tell from its neighbours.
     pub fn rounded(&self, value: f64) -> f64 {
+        // Rest is what a designer most often aims at.
+        if (value * self.scale).abs() < 3.0 {
+            return 0.0;
+        }
         let step = widgets::round_step(0.5 / self.scale);
         crate::curve::tidy((value / step).round() * step)
     }
 
     /// Lines at round values, with their numbers.
-    pub(super) fn paint_grid(&self, ui: &Ui, rect: Rect, suffix: &str) {
+    pub fn paint_grid(&self, ui: &Ui, rect: Rect, suffix: &str) {
         let (step, colors) = (widgets::round_step(26.0 / self.scale), theme::palette(ui));
         let first = (self.value(rect.bottom()) / step).ceil();
         for value in (0..200)

@@ -8,7 +8,7 @@ use crate::camera::Envelope;
 use crate::camera::envelope::Run;
 use crate::curve::tidy;
 use crate::editor::model::Item;
-use crate::editor::model::rows::{RowKey, layer_title};
+use crate::editor::model::rows::RowKey;
 use crate::editor::widgets::{self, signal};
 use crate::editor::{Editor, theme};
 
@@ -218,5 +218,5 @@ pub(super) fn show(editor: &mut Editor, ui: &Ui, index: usize, lane: Rect) -> Op
             color,
         ));
     }
-    handles(editor, ui, index, &layer_title(layer, index), rect, axis, is_selected)
+    handles(editor, ui, index, &layer.title(index), rect, axis, is_selected)
 }

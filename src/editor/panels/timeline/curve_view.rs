@@ -16,9 +16,7 @@ const DETAIL: f64 = 2.0;
 pub(super) fn show(editor: &mut Editor, ui: &mut Ui, area: Rect, all: &[CurveInfo]) {
     let (axis, colors, scale) = (editor.timeline.axis, theme::palette(ui), editor.prefs.value_scale);
     let selection = editor.doc.selection.clone();
-    let is_focused = |info: &CurveInfo| -> bool {
-        selection.curve == Some(info.id) || (info.is_single && selection.owner() == Some(info.id.owner))
-    };
+    let is_focused = |info: &CurveInfo| -> bool { selection.is_focused(info) };
     let shown: Vec<&CurveInfo> = all
         .iter()
         .filter(|info| !editor.timeline.is_hidden(info) && (info.curve.keys.len() > 0 || is_focused(info)))

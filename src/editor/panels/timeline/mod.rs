@@ -5,7 +5,7 @@ pub(crate) mod clip;
 mod cues;
 mod curve_view;
 mod dope_sheet;
-mod graph;
+pub(crate) mod graph;
 mod headers;
 mod keys;
 mod output;

@@ -5,11 +5,10 @@ use lucide_icons::Icon;
 
 use super::Tab;
 use crate::editor::commands::{self, Command};
-use crate::editor::model::rows::clip_title;
 use crate::editor::model::{Item, Scope};
 use crate::editor::theme::{self, PAD, ROW};
 use crate::editor::{Editor, widgets};
-use crate::param::{MAX_SECONDS, Param};
+use crate::param::{Choice, MAX_SECONDS, Param};
 
 const SPEEDS: [f64; 7] = [0.05, 0.1, 0.25, 0.5, 1.0, 2.0, 4.0];
 const FRAME_RATES: [u16; 7] = [24, 25, 30, 50, 60, 120, 144];
@@ -79,7 +78,7 @@ fn breadcrumb(editor: &mut Editor, ui: &mut Ui) {
     if editor.doc.selection.in_character {
         if scope == Scope::Clip {
             ui.weak("›");
-            crumb(ui, &clip_title(editor.doc.selection.clip), true)
+            crumb(ui, editor.doc.selection.clip.label(), true)
                 .on_hover_text("This clip alone, in its own time");
         }
         return;

@@ -9,12 +9,12 @@ use crate::character::body::Turning;
 use crate::character::{Body, Control, Plan, SIDES};
 use crate::editor::commands::Command;
 use crate::editor::model::Scope;
-use crate::editor::model::rows::clip_title;
 use crate::editor::picture::Slot;
 use crate::editor::prefs::Layout;
 use crate::editor::theme::{self, PAD, ROW};
 use crate::editor::{Editor, widgets};
 use crate::math::{View, wrap_degrees};
+use crate::param::Choice;
 use crate::render::dial::{AIM_COLOR, AIM_RADIUS};
 use crate::render::{FOOT_COLORS, Lens, Shot};
 
@@ -188,7 +188,7 @@ fn reason(plan: &Plan, body: &Body) -> String {
         (&body.controls, body.turning.angle_to(body.controls.aim_yaw), &plan.rig.turn);
     let doing = match body.turning.playing {
         Some(playing) => {
-            format!("{} · {:.2} s at {:.2}×", clip_title(playing.id), playing.time, playing.rate)
+            format!("{} · {:.2} s at {:.2}×", playing.id.label(), playing.time, playing.rate)
         }
         None if controls.moving => "Idle · moving".to_owned(),
         None if !body.feet.are_still() => "Settling step".to_owned(),

@@ -1,0 +1,98 @@
+//! Work that runs beside the window.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, AtomicU32, Ordering};
+use std::sync::mpsc::{self, Receiver, TryRecvError};
+
+use eframe::egui;
+
+#[derive(Debug, Default)]
+pub(crate) struct Progress {
+    thousandths: AtomicU32,
+    is_cancelled: AtomicBool,
+}
+
+impl Progress {
+    /// An error says that nobody wants the result any more.
+    pub fn report(&self, share: f64) -> Result<(), String> {
+        self.thousandths.store((share * 1000.0) as u32, Ordering::Relaxed);
+        if self.is_cancelled.load(Ordering::Relaxed) { Err("cancelled".to_owned()) } else { Ok(()) }
+    }
+}
+
+/// Dropping it cancels the work.
+#[derive(Debug)]
+pub(crate) struct Job<T> {
+    progress: Arc<Progress>,
+    result: Receiver<Result<T, String>>,
+}
+
+impl<T: Send + 'static> Job<T> {
+    pub fn start(
+        ctx: &egui::Context,
+        work: impl FnOnce(&Progress) -> Result<T, String> + Send + 'static,
+    ) -> Self {
+        let ((sender, result), progress, ctx) = (mpsc::channel(), Arc::<Progress>::default(), ctx.clone());
+        let shared = Arc::clone(&progress);
+        // If the thread cannot start, the channel closes, which `poll` reports.
+        let _ = std::thread::Builder::new().spawn(move || {
+            let _ = sender.send(work(&shared));
+            ctx.request_repaint();
+        });
+        Self { progress, result }
+    }
+
+    /// The result, once.
+    pub fn poll(&self) -> Option<Result<T, String>> {
+        match self.result.try_recv() {
+            Err(TryRecvError::Empty) => None,
+            result => {
+                Some(result.unwrap_or_else(|_| Err("the work stopped unexpectedly; try again".to_owned())))
+            }
+        }
+    }
+
+    pub fn share(&self) -> f32 {
+        self.progress.thousandths.load(Ordering::Relaxed) as f32 / 1000.0
+    }
+}
+
+impl<T> Drop for Job<T> {
+    fn drop(&mut self) {
+        self.progress.is_cancelled.store(true, Ordering::Relaxed);
+    }
+}
+
+/// The result for the latest question. The last one stays on show while the next is worked out, and only
+/// one job runs at a time, so a drag cannot pile them up.
+#[derive(Debug)]
+pub(crate) struct Latest<Q, T> {
+    asked: Option<Q>,
+    job: Option<Job<T>>,
+    pub result: Option<Result<T, String>>,
+}
+
+impl<Q, T> Default for Latest<Q, T> {
+    fn default() -> Self {
+        Self { asked: None, job: None, result: None }
+    }
+}
+
+impl<Q: PartialEq + Clone + Send + 'static, T: Send + 'static> Latest<Q, T> {
+    /// Says whether the result answers this very question.
+    pub fn ask(
+        &mut self,
+        ctx: &egui::Context,
+        question: &Q,
+        work: impl FnOnce(Q, &Progress) -> Result<T, String> + Send + 'static,
+    ) -> bool {
+        if let Some(result) = self.job.as_ref().and_then(Job::poll) {
+            (self.result, self.job) = (Some(result), None);
+        }
+        if self.job.is_none() && self.asked.as_ref() != Some(question) {
+            let own = self.asked.insert(question.clone()).clone();
+            self.job = Some(Job::start(ctx, move |progress| work(own, progress)));
+        }
+        self.job.is_none()
+    }
+}

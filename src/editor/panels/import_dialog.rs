@@ -1,0 +1,228 @@
+//! A foreign file as it would arrive, with the choices that it leaves open.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use eframe::egui::{self, Ui};
+
+use super::dialogs::{buttons, listing};
+use super::timeline::graph::{self, Trace};
+use super::timeline::{Tab, ValueAxis};
+use crate::editor::files::Leave;
+use crate::editor::job::Latest;
+use crate::editor::model::{Item, curves};
+use crate::editor::widgets::{self, form::Form};
+use crate::editor::{Editor, theme};
+use crate::formats::import::{Imported, Options, Question, import, import_file};
+use crate::math::Channel;
+use crate::param::{Choice, Fields, Param};
+use crate::preview::Scenario;
+
+const POINTS: u32 = 500;
+
+#[derive(Debug)]
+pub(crate) struct Importing {
+    path: PathBuf,
+    /// Pasted, instead of read from `path`.
+    text: Option<Arc<str>>,
+    options: Options,
+    outcome: Latest<Options, Preview>,
+    /// The last reading that worked, whose choices stay on offer when one of them fails.
+    offered: Option<Arc<Imported>>,
+}
+
+#[derive(Debug)]
+struct Preview {
+    imported: Arc<Imported>,
+    lines: Vec<(Channel, Vec<[f64; 2]>)>,
+}
+
+impl Importing {
+    pub fn new(path: PathBuf, text: Option<&str>) -> Self {
+        Self {
+            path,
+            text: text.map(Arc::from),
+            options: Options::default(),
+            outcome: Latest::default(),
+            offered: None,
+        }
+    }
+}
+
+fn preview(imported: Imported) -> Preview {
+    let mut scenario = Scenario::new(&imported.preset);
+    let length = imported.content.clip.as_ref().map_or(scenario.length(), |clip| clip.length).max(0.01);
+    let times = || (0..=POINTS).map(move |point| length * f64::from(point) / f64::from(POINTS));
+    let mut lines: Vec<(Channel, Vec<[f64; 2]>)> =
+        match (&imported.content.clip, imported.content.tracks.first()) {
+            (Some(clip), _) => {
+                vec![(Channel::Yaw, times().map(|time| [time, clip.turned_between(0.0, time)]).collect())]
+            }
+            (_, Some(track)) if imported.content.shakes.is_empty() => Channel::ALL
+                .into_iter()
+                .zip(track.curves())
+                .map(|(channel, curve)| (channel, times().map(|time| [time, curve.value_at(time)]).collect()))
+                .collect(),
+            _ => Channel::ALL
+                .map(|channel| {
+                    (channel, times().map(|time| [time, scenario.offset_at(time)[channel]]).collect())
+                })
+                .into(),
+        };
+    lines.retain(|line| line.1.iter().any(|point| point[1].abs() > 1e-6));
+    Preview { imported: Arc::new(imported), lines }
+}
+
+fn plot(ui: &mut Ui, lines: &[(Channel, Vec<[f64; 2]>)]) {
+    let (area, colors) = (widgets::allocate_row(ui, 130.0), theme::palette(ui));
+    let [low, high] =
+        curves::bounds(lines.iter().flat_map(|line| &line.1).map(|point| point[1]).chain([-1e-3, 1e-3]))
+            .unwrap_or_default();
+    let (range, seconds) = (
+        [low - 0.1 * (high - low), high + 0.1 * (high - low)],
+        lines.first().and_then(|line| line.1.last()).map_or(1.0, |last| last[0]),
+    );
+    ValueAxis::spanning(range, area.y_range()).paint_grid(ui, area, "");
+    let traces = lines.iter().map(|(channel, points)| Trace {
+        name: channel.label(),
+        color: colors.channel(*channel),
+        width: 1.0,
+        points: points.clone(),
+    });
+    graph::plot(ui, area, "Imported motion", [0.0, seconds], range, traces.collect());
+    ui.horizontal_wrapped(|ui| {
+        widgets::note(ui, &format!("{seconds:.2} s, with peaks of"));
+        for (channel, points) in lines {
+            let peak = points.iter().map(|point| point[1].abs()).fold(0.0, f64::max);
+            ui.label(
+                egui::RichText::new(format!(
+                    "{} {peak:.1}{}",
+                    channel.label(),
+                    channel.param().unit.suffix()
+                ))
+                .small()
+                .color(colors.channel(*channel)),
+            );
+        }
+    });
+}
+
+fn choose<C: Choice + Copy + PartialEq>(
+    form: &mut Form<'_>,
+    param: &Param,
+    used: Option<C>,
+    chosen: &mut Option<C>,
+) {
+    if let Some(shown) = chosen.or(used) {
+        let mut value = shown;
+        form.choice(param, &mut value);
+        *chosen = if value == shown { *chosen } else { Some(value) };
+    }
+}
+
+fn ask(form: &mut Form<'_>, question: Question, imported: &Imported, options: &mut Options) {
+    let (param, used) = (&question.param(), &imported.answers);
+    match question {
+        Question::Units => choose(form, param, used.units, &mut options.units),
+        Question::Angles => choose(form, param, used.angles, &mut options.angles),
+        Question::Axes => choose(form, param, used.axes, &mut options.axes),
+        Question::Order => choose(form, param, used.order, &mut options.order),
+        Question::Rest => choose(form, param, used.rest, &mut options.rest),
+        Question::Channel => choose(form, param, used.channel, &mut options.channel),
+        Question::Subject => choose(form, param, used.subject, &mut options.subject),
+        Question::Stance => form.flag(param, &mut options.crouching),
+        Question::Fps => {
+            let mut fps = options.fps.unwrap_or(param.default);
+            form.number(param, &mut fps);
+            options.fps = Some(fps).filter(|fps| *fps != param.default);
+        }
+        Question::Animation => {
+            let names: Vec<&str> = imported.animations.iter().map(String::as_str).collect();
+            let current = options.animation.clone().or(used.animation.clone()).unwrap_or_default();
+            options.animation = form
+                .options(param, &current, &names)
+                .map(|index| names[index].to_owned())
+                .or(options.animation.take());
+        }
+        Question::Cleanup => {
+            form.flag(param, &mut options.remove_drift);
+            form.flag(
+                &Param::new("loop", "Close the loop", "Makes it end as it starts, and play for ever."),
+                &mut options.close_loop,
+            );
+        }
+    }
+}
+
+/// Says whether the dialog is done.
+pub(super) fn show(editor: &mut Editor, ui: &mut Ui, state: &mut Importing) -> bool {
+    ui.set_width(560.0);
+    let (path, text, was_typing) = (state.path.clone(), state.text.clone(), editor.was_typing);
+    let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
+    let is_current = state.outcome.ask(ui.ctx(), &state.options, move |options, _| {
+        let imported = text
+            .map_or_else(|| import_file(&path, &options), |text| import(text.as_bytes(), &path, &options));
+        imported.map(preview).map_err(|error| error.to_string())
+    });
+    let found = state.outcome.result.as_ref().and_then(|result| result.as_ref().ok());
+    state.offered = found.map(|found| Arc::clone(&found.imported)).or(state.offered.take());
+    ui.heading(format!(
+        "{} {name}",
+        if state.outcome.result.is_some() && state.offered.is_none() { "Cannot import" } else { "Import" }
+    ));
+    match &state.outcome.result {
+        None => widgets::note(ui, "Reading…"),
+        Some(Err(problem)) => {
+            _ = ui.add(
+                egui::Label::new(egui::RichText::new(problem).color(theme::palette(ui).danger))
+                    .selectable(true),
+            )
+        }
+        Some(Ok(found)) => {
+            ui.label(&found.imported.summary);
+            plot(ui, &found.lines);
+        }
+    }
+    let Some(imported) = state.offered.clone() else { return buttons(ui, &["Close"]).is_some() };
+    egui::ScrollArea::vertical().max_height((ui.ctx().content_rect().height() - 370.0).max(80.0)).show(
+        ui,
+        |ui| {
+            ui.spacing_mut().item_spacing.y = 3.0;
+            let preset = editor.doc.preset();
+            let mut form = Form::new(ui, &preset, &[]);
+            imported
+                .questions
+                .iter()
+                .for_each(|question| ask(&mut form, *question, &imported, &mut state.options));
+            // Guesses that have a row above need no line.
+            listing(
+                ui,
+                "Assumed",
+                &imported.assumed.iter().filter(|line| !line.contains("(--")).collect::<Vec<&String>>(),
+            );
+            listing(ui, "Left out", &imported.left_out);
+        },
+    );
+    let chosen = buttons(ui, &["Add to this preset", "Open as new", "Cancel"])
+        .filter(|chosen| !was_typing && (*chosen == 2 || (is_current && found.is_some())));
+    match chosen {
+        Some(0) => editor.edit("Import", |draft| {
+            let first = draft.preset.shakes.len();
+            imported.content.add_to(&mut draft.preset);
+            draft
+                .selection
+                .select(imported.content.clip.as_ref().map_or(Item::Scenario, |clip| Item::Clip(clip.id)));
+            draft.selection.open_shake(&draft.preset, first);
+        }),
+        Some(1) => editor.leave(Leave::Unsaved(
+            Arc::new(imported.preset.clone()),
+            state.path.file_stem().unwrap_or_default().to_string_lossy().into_owned(),
+        )),
+        _ => {}
+    }
+    if chosen == Some(0) {
+        editor.timeline.tab = if imported.content.clip.is_some() { Tab::Curves } else { Tab::Timeline };
+        editor.transport.playing = true;
+    }
+    chosen.is_some()
+}

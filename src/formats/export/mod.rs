@@ -1,0 +1,142 @@
+//! A preset in other programs' formats. Files are made whole in memory, so a cancelled export leaves none.
+
+mod chan;
+mod gif;
+mod gltf;
+mod godot;
+mod motion;
+mod tables;
+mod text;
+mod unity;
+mod unreal;
+pub(crate) mod unreal_text;
+
+use std::fmt;
+use std::path::{Path, PathBuf};
+
+use image::RgbaImage;
+
+use self::motion::{Between, Motion};
+use super::{FileError, atomic};
+use crate::camera::{Action, Shake};
+use crate::preset::Preset;
+use crate::preset::export_target::{ExportTarget, Format};
+use crate::preview::Scenario;
+
+/// The shape of picture for which a horizontal FOV is made vertical.
+pub(super) const ASPECT: f64 = 16.0 / 9.0;
+
+/// What an export needs from whoever runs it.
+pub(crate) trait Host {
+    /// Told how much is done, from 0 to 1. An error stops the export.
+    fn progress(&mut self, share: f64) -> Result<(), String>;
+
+    /// The viewport at a time.
+    fn picture(&mut self, scenario: &mut Scenario, time: f64, size: [u32; 2]) -> Result<RgbaImage, String>;
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Report {
+    pub summary: String,
+    /// The largest difference from the preview.
+    pub error: String,
+    pub left_out: Vec<String>,
+    pub usage: &'static [&'static str],
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct Export {
+    pub bytes: Vec<u8>,
+    /// A second file, and the extension that it takes beside the first.
+    pub companion: Option<(&'static str, Vec<u8>)>,
+    pub report: Report,
+}
+
+impl fmt::Display for Report {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(out, "{}\nLargest error: {}", self.summary, self.error)?;
+        self.left_out.iter().try_for_each(|line| write!(out, "\nLeft out: {line}"))?;
+        write!(out, "\nTo use it:")?;
+        self.usage.iter().try_for_each(|line| write!(out, "\n  {line}"))
+    }
+}
+
+impl Export {
+    pub fn write(&self, path: &Path) -> Result<Vec<PathBuf>, FileError> {
+        let companion =
+            self.companion.iter().map(|(extension, bytes)| (path.with_extension(extension), bytes));
+        let files = [(path.to_owned(), &self.bytes)].into_iter().chain(companion);
+        files.map(|(path, bytes)| atomic::write(&path, |out| out.write_all(bytes)).map(|()| path)).collect()
+    }
+}
+
+/// `title` names what has no name of its own.
+pub(crate) fn export(
+    preset: &Preset,
+    target: &ExportTarget,
+    title: &str,
+    host: &mut dyn Host,
+) -> Result<Export, String> {
+    let subject = preset.subject(&target.shake)?;
+    let name = if target.shake.is_empty() { title } else { &target.shake };
+    let shakes: Vec<&Shake> =
+        preset.shakes.iter().filter(|shake| target.shake.is_empty() || shake.name == target.shake).collect();
+    let between = match target.format {
+        Format::Unreal => return unreal::script(preset, &shakes, target, host),
+        Format::UnrealText => return unreal_text::export(&shakes),
+        Format::Turn => return tables::turn(preset.rig(), target),
+        Format::Gif => return gif::export(&subject, target.fps, host),
+        Format::Gltf | Format::Godot => Between::Slerp,
+        Format::Unity => Between::Hermite,
+        Format::Csv | Format::Chan => Between::Linear,
+    };
+    let motion = Motion::sample(&subject, target, between, host)?;
+    let (bytes, usage) = match target.format {
+        Format::Gltf => {
+            (gltf::write(&motion, name, !target.path.to_lowercase().ends_with(".gltf")), gltf::USAGE)
+        }
+        Format::Unity => (unity::write(&motion, name).into_bytes(), unity::USAGE),
+        Format::Godot => (godot::write(&motion, name).into_bytes(), godot::USAGE),
+        Format::Chan => (chan::write(&motion).into_bytes(), chan::USAGE),
+        _ => (tables::motion(&motion).into_bytes(), tables::USAGE),
+    };
+    let mut left_out = not_motion(&subject, target, &motion);
+    left_out.extend(
+        (target.format == Format::Chan)
+            .then(|| format!("the frame rate; set {} fps where you import it", target.fps)),
+    );
+    let summary = format!("{} frames at {} fps, {:.2} s", motion.frames.len(), target.fps, motion.seconds());
+    Ok(Export {
+        bytes,
+        companion: None,
+        report: Report { summary, error: motion::describe_error(&motion.error), left_out, usage },
+    })
+}
+
+/// What a preset has beyond the motion of one take.
+fn not_motion(preset: &Preset, target: &ExportTarget, motion: &Motion) -> Vec<String> {
+    let (staging, played) = (preset.staging(), preset.played_shakes());
+    let mut cues = staging.cues.iter().chain(played.iter().flat_map(|shake| &shake.cues));
+    let tracks = || staging.tracks.iter().filter(|track| !track.muted);
+    let is_endless =
+        played.iter().flat_map(|shake| &shake.layers).any(|layer| layer.envelope.duration.is_none());
+    let reasons = [
+        (
+            preset.has_tracks_for("camera.") && !target.include_camera,
+            "the camera tracks; to include them, tick Camera tracks or pass --include-camera",
+        ),
+        (motion.has_blends, "the flash and the vignette"),
+        (cues.any(|cue| matches!(cue.action, Action::Event(_))), "the event cues"),
+        (tracks().any(|track| track.target.is_empty()), "the tracks that drive nothing"),
+        (preset.has_tracks_for("character."), "the character; export its clips as turn tables"),
+        (
+            is_endless && staging.length.is_none(),
+            "the endlessness of a layer; to repeat without a seam, give it a loop period that divides this length",
+        ),
+        (
+            played.iter().any(|shake| shake.is_random()),
+            "the variety from play to play: this is the one take that the editor shows",
+        ),
+    ];
+    reasons.into_iter().filter(|reason| reason.0).map(|reason| reason.1.to_owned()).collect()
+}

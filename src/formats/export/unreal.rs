@@ -1,0 +1,230 @@
+//! A script that makes Unreal's own shake assets. What their patterns cannot express goes into a curve table.
+
+use super::motion::{Between, Motion, describe_error, widen_error};
+use super::text::{number, quoted};
+use super::{Export, Host, Report, tables};
+use crate::camera::{Action, BlendOverlap, Layer, Oscillator, Shake, Signal, Wave, Waveform};
+use crate::formats::bake::frame_times;
+use crate::math::{Channel, Offset};
+use crate::param::Choice;
+use crate::preset::Preset;
+use crate::preset::export_target::ExportTarget;
+use crate::preview::Scenario;
+
+const TEMPLATE: &str = include_str!("../../../assets/unreal_shakes.py");
+const USAGE: &[&str] = &[
+    "Enable the Python Editor Script Plugin, then choose Tools > Execute Python Script.",
+    "It creates or updates /Game/Judder/CS_NAME. Play that with Start Camera Shake.",
+    "Anything baked arrives beside it as the curve table CT_NAME, for a camera modifier to add to the view.",
+];
+
+/// Unreal starts a sine at zero or at random. Half a cycle is zero with the sign turned.
+pub(super) fn sign_for_phase(wave: &Wave) -> Option<f64> {
+    match wave
+        .phase
+        .filter(|_| wave.waveform == Waveform::Sine && wave.amplitude != 0.0)
+        .map(|phase| phase.rem_euclid(1.0))
+    {
+        None | Some(0.0) => Some(1.0),
+        Some(0.5) => Some(-1.0),
+        Some(_) => None,
+    }
+}
+
+/// The layer's oscillator if patterns can express it, and otherwise why not.
+fn expressible(layer: &Layer) -> Result<&Oscillator, &'static str> {
+    match &layer.signal {
+        _ if layer.absolute => Err("is an absolute view"),
+        Signal::Oscillator(_) if layer.envelope.delay > 0.0 => Err("has a delay"),
+        Signal::Oscillator(oscillator) if oscillator.loop_period.is_some() => Err("has a loop period"),
+        Signal::Oscillator(oscillator)
+            if oscillator.channels.0.iter().flatten().any(|wave| sign_for_phase(wave).is_none()) =>
+        {
+            Err("has a phase other than 0, 0.5 or random")
+        }
+        Signal::Oscillator(oscillator) => Ok(oscillator),
+        _ => Err("is not an oscillator"),
+    }
+}
+
+/// One pattern for the sines, and one for each octave of the noise.
+fn patterns(layer: &Layer, oscillator: &Oscillator) -> Vec<String> {
+    let envelope = &layer.envelope;
+    let properties = [
+        ("duration", envelope.duration.unwrap_or(0.0)),
+        ("blend_in_time", envelope.blend_in),
+        ("blend_out_time", envelope.blend_out),
+        ("location_amplitude_multiplier", oscillator.location_amplitude),
+        ("location_frequency_multiplier", oscillator.location_frequency),
+        ("rotation_amplitude_multiplier", oscillator.rotation_amplitude),
+        ("rotation_frequency_multiplier", oscillator.rotation_frequency),
+    ];
+    let properties = properties.map(|(name, value)| format!("\"{name}\": {}", number(value))).join(", ");
+    let parts = [(Waveform::Sine, 0)]
+        .into_iter()
+        .chain((0..Wave::OCTAVES.max as u32).map(|octave| (Waveform::Noise, octave)));
+    let pattern = |(waveform, octave): (Waveform, u32)| -> Option<String> {
+        let octaves = |wave: &Wave| -> u32 { if waveform == Waveform::Noise { wave.octaves } else { 1 } };
+        let waves = oscillator.channels.0.map(|wave| {
+            wave.filter(|wave| wave.waveform == waveform && wave.amplitude != 0.0 && octave < octaves(wave))
+        });
+        let channels = Channel::ALL.iter().zip(waves).map(|(channel, wave)| {
+            let (wave, speed) = (wave.unwrap_or(Wave::new(waveform, 0.0, 1.0)), 2_f64.powi(octave as i32));
+            let amplitude = wave.amplitude * sign_for_phase(&wave).unwrap_or(1.0)
+                / speed
+                / (2.0 - 2_f64.powi(1 - octaves(&wave) as i32));
+            format!(
+                "                \"{}\": ({}, {}, {}),\n",
+                channel.param().key,
+                number(amplitude),
+                number(wave.frequency * speed),
+                truth(wave.phase.is_none())
+            )
+        });
+        waves.iter().any(Option::is_some).then(|| {
+            let (name, channels) = (quoted(&layer.name), channels.collect::<String>());
+            format!("            {{\"layer\": {name}, \"waveform\": \"{}\", \"properties\": {{{properties}}}, \"channels\": {{\n{channels}            }}}},\n", waveform.word())
+        })
+    };
+    parts.filter_map(pattern).collect()
+}
+
+fn truth(flag: bool) -> &'static str {
+    if flag { "True" } else { "False" }
+}
+
+/// Letters and digits alone, and unlike any in `taken` whatever their case.
+fn asset_name(name: &str, taken: &[String]) -> String {
+    let stem: String = name
+        .chars()
+        .take(80)
+        .map(|letter| if letter.is_ascii_alphanumeric() { letter } else { '_' })
+        .collect();
+    let mut names = [stem.clone()].into_iter().chain((2..).map(|number: u32| format!("{stem}_{number}")));
+    names.find(|name| !taken.iter().any(|other| other.eq_ignore_ascii_case(name))).unwrap_or_default()
+}
+
+fn entry(
+    preset: &Preset,
+    shake: &Shake,
+    asset: &str,
+    target: &ExportTarget,
+    host: &mut dyn Host,
+    left_out: &mut Vec<String>,
+    error: &mut Offset,
+) -> Result<String, String> {
+    let (mut native, mut baked, mut listed) = (
+        Shake { layers: Vec::new(), cues: Vec::new(), ..shake.clone() },
+        Shake { layers: Vec::new(), ..shake.clone() },
+        String::new(),
+    );
+    let mut note = |text: String| left_out.push(format!("in {:?}, {text}", shake.name));
+    for (index, layer) in shake
+        .layers
+        .iter()
+        .enumerate()
+        .filter(|(_, layer)| !layer.muted && layer.envelope.duration != Some(0.0))
+    {
+        let (title, envelope) = (layer.title(index), &layer.envelope);
+        match expressible(layer) {
+            Ok(oscillator) => {
+                listed.extend(patterns(layer, oscillator));
+                if envelope.blend_overlap == BlendOverlap::Min
+                    && envelope
+                        .duration
+                        .is_some_and(|length| envelope.blend_in + envelope.blend_out > length + 1e-9)
+                {
+                    note(format!("the way that the blends of {title:?} overlap: Unreal multiplies them"));
+                }
+                native.layers.push_mut(layer.clone()).envelope.blend_overlap = BlendOverlap::Product;
+            }
+            Err(reason) => {
+                note(format!("the parameters of {title:?}, which {reason}; it is baked into CT_{asset}"));
+                baked.layers.push(layer.clone());
+            }
+        }
+        if layer.ignore_scale || layer.ignore_space {
+            note(format!("that {title:?} ignores the scale or the space"));
+        }
+    }
+    let has_kicks = shake.cues.iter().any(|cue| !cue.muted && !matches!(cue.action, Action::Event(_)));
+    let extras = [
+        (
+            has_kicks,
+            format!("the parameters of its kicks, vibrations and trauma; they are baked into CT_{asset}"),
+        ),
+        (shake.cues.iter().any(|cue| matches!(cue.action, Action::Event(_))), "the event cues".to_owned()),
+        (shake.layers.iter().any(Layer::has_blends), "the flash and the vignette".to_owned()),
+        (shake.ignore_time_dilation, "that it ignores slow motion".to_owned()),
+    ];
+    extras.into_iter().filter(|extra| extra.0).for_each(|extra| note(extra.1));
+
+    let alone = |shake: &Shake| -> Preset {
+        let mut alone = preset.with_only(shake);
+        alone
+            .shakes
+            .iter_mut()
+            .filter(|other| other.name == shake.name)
+            .for_each(|other| other.clone_from(shake));
+        alone
+    };
+    let table = Motion::sample(&alone(&baked), target, Between::Linear, host)?;
+    let [mut whole, mut native] = [shake, &native].map(|shake| Scenario::new(&alone(shake)));
+    for time in frame_times(4.0 * target.fps, whole.length().min(60.0)) {
+        let (patterns, rest) = (
+            native.offset_at(time),
+            if time > table.seconds() { Offset::ZERO } else { table.offset_at(time) },
+        );
+        widen_error(
+            error,
+            &Offset::from_fn(|channel| patterns[channel] + rest[channel]),
+            &whole.offset_at(time),
+        );
+    }
+    let rows = if has_kicks || !baked.layers.is_empty() { tables::motion(&table) } else { String::new() };
+    let rows: String = rows.lines().map(|row| format!("            \"{row}\",\n")).collect();
+    Ok(format!(
+        "    {{\n        \"name\": {},\n        \"asset\": \"{asset}\",\n        \"single_instance\": {},\n        \"patterns\": [\n{listed}        ],\n        \"baked\": [\n{rows}        ],\n    }},\n",
+        quoted(&shake.name),
+        truth(shake.single_instance),
+    ))
+}
+
+pub(super) fn script(
+    preset: &Preset,
+    shakes: &[&Shake],
+    target: &ExportTarget,
+    host: &mut dyn Host,
+) -> Result<Export, String> {
+    if shakes.is_empty() {
+        return Err("this preset has no shake to make an asset of; add one, or export the timeline as glTF or a curve table".to_owned());
+    }
+    let (mut entries, mut assets, mut left_out, mut error) =
+        (String::new(), Vec::<String>::new(), Vec::<String>::new(), Offset::ZERO);
+    for shake in shakes {
+        let asset = asset_name(&shake.name, &assets);
+        entries += &entry(preset, shake, &asset, target, host, &mut left_out, &mut error)?;
+        assets.push(asset);
+    }
+    if shakes.iter().any(|shake| shake.is_random()) {
+        left_out.push(
+            "the very noise and phases of the preview: Unreal draws its own, which match in character"
+                .to_owned(),
+        );
+    }
+    if target.shake.is_empty() && preset.timeline.is_some() {
+        left_out.push(
+            "the timeline, its camera tracks and the stack; export glTF or a curve table for those"
+                .to_owned(),
+        );
+    }
+    let report = Report {
+        summary: format!("A script for {}", assets.join(", ")),
+        error: describe_error(&error),
+        left_out,
+        usage: USAGE,
+    };
+    let lines =
+        TEMPLATE.lines().map(|line| if line == "# SHAKES" { entries.clone() } else { format!("{line}\n") });
+    Ok(Export { bytes: lines.collect::<String>().into_bytes(), companion: None, report })
+}

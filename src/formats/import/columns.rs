@@ -1,0 +1,328 @@
+//! What a table's columns mean: a recording with a header, a `.chan`, or one of Unreal's curve files.
+
+use glam::DVec3;
+
+use super::content::{Content, linear};
+use super::options::{Question, Reading};
+use super::recording::{self, Recording};
+use super::table::{Row, Table, number};
+use super::unreal_curves;
+use crate::curve::Curve;
+use crate::formats::axes::{self, Angle, Axes, Length, Order};
+use crate::formats::export::ASPECT;
+use crate::math::{Rotator, View};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Column {
+    Time,
+    Frame,
+    Location(usize),
+    /// About X, Y or Z.
+    Rotation(usize),
+    /// Pitch, yaw or roll.
+    Named(usize),
+    Fov,
+}
+
+/// A unit that a heading states, as its size in seconds, centimetres or degrees.
+fn unit(word: &str) -> Option<f64> {
+    Some(match word {
+        "s" | "sec" | "seconds" | "cm" | "deg" | "degrees" | "°" => 1.0,
+        "ms" => 0.001,
+        "m" | "metres" | "meters" => Length::M.centimetres(),
+        "mm" => Length::Mm.centimetres(),
+        "rad" | "radians" => Angle::Radians.degrees(),
+        _ => return None,
+    })
+}
+
+fn column(heading: &str) -> Option<(Column, Option<f64>)> {
+    let heading = heading.to_lowercase();
+    let mut words: Vec<&str> = heading
+        .split(|letter: char| !letter.is_alphanumeric() && letter != '°')
+        .filter(|word| !word.is_empty())
+        .collect();
+    let stated = words.last().filter(|_| words.len() > 1).and_then(|word| unit(word));
+    words.truncate(words.len() - usize::from(stated.is_some()));
+    let name = words.concat();
+    let axis = ["x", "y", "z"].iter().position(|axis| name.ends_with(axis));
+    let column = match (name.as_str(), axis) {
+        ("time" | "t" | "seconds" | "timestamp", _) => Column::Time,
+        ("frame" | "frames" | "f", _) => Column::Frame,
+        ("pitch", _) => Column::Named(0),
+        ("yaw", _) => Column::Named(1),
+        ("roll", _) => Column::Named(2),
+        ("fov", _) => Column::Fov,
+        (_, Some(axis)) => match &name[..name.len() - 1] {
+            "" | "t" | "p" | "loc" | "location" | "pos" | "position" | "translate" | "translation" => {
+                Column::Location(axis)
+            }
+            "r" | "rot" | "rotate" | "rotation" | "euler" | "rotationeuler" => Column::Rotation(axis),
+            _ => return None,
+        },
+        _ => return None,
+    };
+    Some((column, stated))
+}
+
+struct Columns<'a> {
+    /// By place in the row.
+    known: Vec<Option<(Column, Option<f64>)>>,
+    rows: &'a [Row],
+}
+
+impl Columns<'_> {
+    fn find(&self, wanted: Column) -> Option<(usize, Option<f64>)> {
+        self.known
+            .iter()
+            .enumerate()
+            .find_map(|(index, known)| known.filter(|known| known.0 == wanted).map(|known| (index, known.1)))
+    }
+
+    /// Zeros for a column that is not there. `unit` is asked for the size of one that is not stated.
+    fn values(&self, wanted: Column, unit: impl FnOnce(&Self) -> f64) -> Result<Vec<f64>, String> {
+        let Some((index, stated)) = self.find(wanted) else { return Ok(vec![0.0; self.rows.len()]) };
+        let size = stated.unwrap_or_else(|| unit(self));
+        self.rows.iter().map(|row| Ok(row.number(index)? * size)).collect()
+    }
+
+    /// Angles that stay this small, and vary this little, would be no shake at all in degrees.
+    fn look_like_radians(&self) -> bool {
+        (0..3)
+            .filter_map(|axis| self.values(Column::Rotation(axis), |_| 1.0).ok())
+            .all(|values| values.iter().all(|value| value.abs() < 6.3 && (value - values[0]).abs() < 0.5))
+    }
+}
+
+fn recording(columns: &Columns<'_>, is_chan: bool, reading: &mut Reading<'_>) -> Result<Content, String> {
+    let has = |kind: fn(usize) -> Column| -> bool { (0..3).any(|axis| columns.find(kind(axis)).is_some()) };
+    let times = match columns.find(Column::Time) {
+        Some(_) => columns.values(Column::Time, |_| 1.0)?,
+        None => columns.values(Column::Frame, |_| 1.0 / reading.fps())?,
+    };
+    if let Some(index) = times.windows(2).position(|pair| pair[1] < pair[0]) {
+        return Err(format!(
+            "line {}: time goes backward here; sort the rows by time",
+            columns.rows[index + 1].line
+        ));
+    }
+    if has(Column::Named) && has(Column::Rotation) {
+        return Err(
+            "it has both pitch, yaw or roll and rotations about axes; remove one set of columns".to_owned()
+        );
+    }
+    let is_ours = !is_chan && !has(Column::Rotation);
+    // What `judder bake` writes leaves nothing to ask.
+    let is_bake = is_ours
+        && columns.known.iter().flatten().count() == 8
+        && columns.find(Column::Time).is_some()
+        && (reading.options.units, reading.options.angles, reading.options.axes) == (None, None, None);
+    let mut vectors = |kind: fn(usize) -> Column, is_length: bool| -> Result<Vec<DVec3>, String> {
+        let mut parts: Vec<Vec<f64>> = Vec::new();
+        for axis in 0..3 {
+            parts.push(columns.values(kind(axis), |columns| {
+                match is_length {
+                    _ if is_bake => 1.0,
+                    true => reading
+                        .ask(
+                            Question::Units,
+                            |options| &mut options.units,
+                            if is_ours { Length::Cm } else { Length::M },
+                        )
+                        .centimetres(),
+                    false => {
+                        let guess = if !is_ours && !is_chan && columns.look_like_radians() {
+                            Angle::Radians
+                        } else {
+                            Angle::Degrees
+                        };
+                        reading.ask(Question::Angles, |options| &mut options.angles, guess).degrees()
+                    }
+                }
+            })?);
+        }
+        Ok((0..times.len()).map(|row| DVec3::new(parts[0][row], parts[1][row], parts[2][row])).collect())
+    };
+    let (locations, rotations, named) =
+        (vectors(Column::Location, true)?, vectors(Column::Rotation, false)?, vectors(Column::Named, false)?);
+    let axes = if is_bake || (is_ours && !has(Column::Location)) {
+        Axes::Unreal
+    } else {
+        reading.ask(
+            Question::Axes,
+            |options| &mut options.axes,
+            if is_ours { Axes::Unreal } else { Axes::YUp },
+        )
+    };
+    let order = match axes {
+        Axes::YUp | Axes::Blender if has(Column::Rotation) => reading.ask(
+            Question::Order,
+            |options| &mut options.order,
+            if is_chan { Order::Zxy } else { Order::Xyz },
+        ),
+        _ => Order::Xyz,
+    };
+    let fovs = columns.values(Column::Fov, |_| 1.0)?;
+    let is_fov_whole = fovs.iter().all(|fov| *fov > if is_chan { 0.0 } else { 15.0 });
+    if is_fov_whole {
+        reading.assumed.push(
+            if is_chan {
+                "the FOV is vertical, in a picture of 16:9"
+            } else {
+                "the FOV is the whole horizontal one, not an offset"
+            }
+            .to_owned(),
+        );
+    }
+    let frames = (0..times.len()).map(|row| {
+        let fov = if is_chan && is_fov_whole { axes::horizontal_fov(fovs[row], ASPECT) } else { fovs[row] };
+        let view = View { fov, ..axes.view(locations[row], rotations[row], order) };
+        (
+            times[row],
+            if is_ours {
+                View { rotation: Rotator::new(named[row].x, named[row].y, named[row].z).to_quat(), ..view }
+            } else {
+                view
+            },
+        )
+    });
+    let recording = Recording::new(frames.collect())?;
+    let rest = if is_bake && !is_fov_whole && reading.options.rest.is_none() {
+        View { fov: 0.0, ..View::default() }
+    } else {
+        recording.rest((!is_fov_whole).then_some(0.0), reading)
+    };
+    recording::content(
+        if is_chan { "A .chan recording" } else { "A CSV recording" },
+        recording.curves(&rest),
+        &rest,
+        reading,
+    )
+}
+
+/// A row of times, and under it a named row for each curve. A blank cell is no key.
+fn curve_table(rows: &[Row], reading: &mut Reading<'_>) -> Result<Content, String> {
+    let curve = |row: &Row| -> Result<(String, Curve), String> {
+        let keyed = (1..row.cells.len()).filter(|column| !row.cells[*column].is_empty());
+        let points = keyed.map(|column| Ok((rows[0].number(column)?, row.number(column)?)));
+        Ok((row.cells[0].clone(), linear(points.collect::<Result<Vec<(f64, f64)>, String>>()?)))
+    };
+    unreal_curves::of_table(rows[1..].iter().map(curve).collect::<Result<_, _>>()?, reading)
+}
+
+fn check_widths(rows: &[Row], width: usize) -> Result<(), String> {
+    rows.iter().find(|row| row.cells.len() > width).map_or(Ok(()), |row| {
+        Err(format!("line {}: it has {} values where {width} are expected; with decimal commas, separate by semicolons", row.line, row.cells.len()))
+    })
+}
+
+pub(super) fn read(table: &Table, is_chan: bool, reading: &mut Reading<'_>) -> Result<Content, String> {
+    let is_header = |row: &Row| -> bool {
+        row.cells.iter().filter_map(|cell| column(cell)).count() > 1
+            && row.cells.iter().all(|cell| number(cell).is_none())
+    };
+    let is_times = |row: &Row| -> bool {
+        row.cells.len() > 1
+            && number(&row.cells[0]).is_none()
+            && row.cells[1..].iter().all(|cell| number(cell).is_some())
+    };
+    let header = table.rows.iter().take(60).position(is_header);
+    let first = header.or_else(|| {
+        table
+            .rows
+            .iter()
+            .position(|row| row.cells.first().is_some_and(|cell| cell.trim_start_matches('\'') == "---"))
+    });
+    let first = first
+        .or_else(|| table.rows.iter().position(Row::is_numeric))
+        .or_else(|| table.rows.iter().position(is_times));
+    let first = first.ok_or("no header was found; name the columns, as time,x,y,z,pitch,yaw,roll,fov")?;
+    let (rows, cells) = (&table.rows[first..], &table.rows[first].cells);
+    if let Some(above) = first.checked_sub(1).map(|above| &table.rows[above]) {
+        if header.is_none() && rows[0].is_numeric() && above.cells.len() == cells.len() && cells.len() > 2 {
+            return Err(format!(
+                "line {}: the columns {:?} are not known; name them as time (or frame), x, y, z, pitch, yaw, roll, fov",
+                above.line, above.cells
+            ));
+        }
+        reading.left_out.push(format!("the text above line {}", rows[0].line));
+    }
+    if header.is_some() {
+        let known: Vec<Option<(Column, Option<f64>)>> = cells.iter().map(|cell| column(cell)).collect();
+        let is_repeat = |index: &usize| -> bool {
+            known[*index].is_some_and(|own| known[..*index].iter().flatten().any(|other| other.0 == own.0))
+        };
+        if let Some(index) = (0..known.len().min(1000)).find(is_repeat) {
+            return Err(format!(
+                "line {}: the column {:?} repeats an earlier one; remove or rename it",
+                rows[0].line, cells[index]
+            ));
+        }
+        reading.left_out.extend(
+            cells
+                .iter()
+                .zip(&known)
+                .filter(|(cell, known)| known.is_none() && !cell.is_empty())
+                .map(|(cell, _)| format!("the column {cell:?}")),
+        );
+        let columns = Columns { known, rows: &rows[1..] };
+        check_widths(columns.rows, cells.len())?;
+        if columns.find(Column::Time).or(columns.find(Column::Frame)).is_none() {
+            return Err(format!("line {}: there is no time or frame column; add one", rows[0].line));
+        }
+        return recording(&columns, false, reading);
+    }
+    if !rows[0].is_numeric() || cells[0].is_empty() {
+        return if rows.len() > 1 {
+            curve_table(rows, reading)
+        } else {
+            Err(format!("line {}: no row of values follows these times; add one", rows[0].line))
+        };
+    }
+    check_widths(rows, cells.len())?;
+    match cells.len() {
+        7 | 8 if is_chan || table.is_spaced => {
+            let known = [Column::Frame]
+                .into_iter()
+                .chain((0..3).map(Column::Location))
+                .chain((0..3).map(Column::Rotation))
+                .chain([Column::Fov]);
+            recording(
+                &Columns {
+                    known: known.take(cells.len()).map(|column| Some((column, None))).collect(),
+                    rows,
+                },
+                true,
+                reading,
+            )
+        }
+        2 | 4 | 5 if !is_chan => {
+            let curve = |column: usize| -> Result<Curve, String> {
+                Ok(linear(
+                    rows.iter().map(|row| Ok((row.number(0)?, row.number(column)?))).collect::<Result<
+                        Vec<(f64, f64)>,
+                        String,
+                    >>(
+                    )?,
+                ))
+            };
+            let (mut content, name) = (Content::default(), reading.name.clone());
+            unreal_curves::add_unnamed(
+                &mut content,
+                &name,
+                (1..cells.len()).map(curve).collect::<Result<_, _>>()?,
+                reading,
+            );
+            reading.summary = format!("An Unreal curve CSV: {}", content.inventory());
+            Ok(content)
+        }
+        width if is_chan => Err(format!(
+            "line {}: it has {width} values; a .chan has a frame, three for position, three for rotation and perhaps a FOV",
+            rows[0].line
+        )),
+        width => Err(format!(
+            "line {}: these {width} columns have no header; add one, such as time,x,y,z,pitch,yaw,roll,fov",
+            rows[0].line
+        )),
+    }
+}

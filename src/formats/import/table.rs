@@ -1,0 +1,98 @@
+//! Rows of cells, however a spreadsheet or a tracker has separated them.
+
+/// Space last, because it also follows the other separators.
+const SEPARATORS: [u8; 5] = [b';', b'\t', b'|', b',', b' '];
+
+#[derive(Clone, Debug)]
+pub(super) struct Row {
+    pub line: u64,
+    pub cells: Vec<String>,
+}
+
+/// Without blank rows and columns, comments, and what Excel puts first to name the separator.
+#[derive(Debug)]
+pub(super) struct Table {
+    pub rows: Vec<Row>,
+    pub is_spaced: bool,
+}
+
+/// Takes a decimal comma and a typographic minus.
+pub(super) fn number(cell: &str) -> Option<f64> {
+    cell.trim_start_matches('\'')
+        .replace(',', ".")
+        .replace(['−', '–'], "-")
+        .parse()
+        .ok()
+        .filter(|number: &f64| number.is_finite())
+}
+
+impl Row {
+    pub fn is_numeric(&self) -> bool {
+        self.cells.len() > 1 && self.cells.iter().all(|cell| cell.is_empty() || number(cell).is_some())
+    }
+
+    pub fn number(&self, column: usize) -> Result<f64, String> {
+        let cell = self.cells.get(column).map_or("", String::as_str);
+        number(cell).ok_or_else(|| {
+            let found = if cell.is_empty() {
+                "nothing".to_owned()
+            } else {
+                format!("{:?}", cell.chars().take(40).collect::<String>())
+            };
+            format!(
+                "line {}, column {}: found {found}; write a number, or remove the row",
+                self.line,
+                column + 1
+            )
+        })
+    }
+}
+
+fn split(text: &str, separator: u8) -> impl Iterator<Item = Row> {
+    let lines = (1..).zip(text.lines());
+    let rows = lines.filter(|(_, line)| {
+        !line.trim_start().starts_with('#') && !line.trim_start_matches('"').starts_with("sep=")
+    });
+    // Line by line, so that a stray quote in a title cannot swallow the numbers under it.
+    let mut builder = csv::ReaderBuilder::new();
+    builder.delimiter(separator).has_headers(false).buffer_capacity(256);
+    rows.filter_map(move |(line, text)| {
+        let clean = |cell: &str| -> String { cell.trim().trim_matches('"').trim().to_owned() };
+        let mut cells: Vec<String> = match separator {
+            b' ' => text.split('#').next()?.split_whitespace().map(clean).collect(),
+            _ if !text.contains('"') => text.split(char::from(separator)).map(clean).collect(),
+            _ => builder.from_reader(text.as_bytes()).records().next()?.ok()?.iter().map(clean).collect(),
+        };
+        cells.truncate(cells.iter().rposition(|cell| !cell.is_empty())? + 1);
+        Some(Row { line, cells })
+    })
+}
+
+impl Table {
+    pub fn parse(text: &str) -> Result<Self, String> {
+        let score = |separator: u8| -> usize {
+            let is_data = |row: &Row| -> bool {
+                let numbers = row.cells.iter().filter(|cell| number(cell).is_some()).count();
+                row.cells.len() > 1
+                    && numbers > 0
+                    && 2 * numbers >= row.cells.iter().filter(|cell| !cell.is_empty()).count()
+            };
+            split(text, separator).take(60).filter(is_data).count()
+        };
+        let best = SEPARATORS
+            .into_iter()
+            .rev()
+            .max_by_key(|separator| score(*separator))
+            .filter(|separator| score(*separator) > 0);
+        let separator = best.ok_or_else(|| format!("no rows of numbers were found. {}", super::READABLE))?;
+        let mut rows: Vec<Row> = split(text, separator).collect();
+        let margin = rows
+            .iter()
+            .filter(|row| row.cells.len() > 1)
+            .filter_map(|row| row.cells.iter().position(|cell| !cell.is_empty()))
+            .min()
+            .unwrap_or(0);
+        rows.iter_mut().filter(|row| row.cells.len() > 1).for_each(|row| drop(row.cells.drain(..margin)));
+        Ok(Self { rows, is_spaced: separator == b' ' || separator == b'\t' })
+    }
+}

@@ -1,0 +1,157 @@
+//! Unreal's rich curves and curve tables.
+
+use serde_json::Value;
+
+use super::content::{Content, curves_layer, linear};
+use super::node::Node;
+use super::options::Reading;
+use super::turn;
+use crate::camera::layer::curves::CURVE_COUNT;
+use crate::camera::{Curves, Shake};
+use crate::curve::{Curve, Extrapolation, Interp, Key, Tangent, tidy};
+use crate::formats::unreal_words::{EXTRAPOLATIONS, INTERPS, TURN_ROWS, WEIGHT_MODES};
+use crate::math::Channel;
+use crate::param::Choice;
+use crate::timeline::{Track, TrackKind};
+
+/// Unreal plays the stored slopes even of automatic keys, so they are kept.
+pub(super) fn rich_curve(node: Node<'_>, reading: &mut Reading<'_>) -> Result<Curve, String> {
+    let node = node.object()?;
+    let items = node.get("Keys").items()?;
+    let times: Vec<f64> = items.iter().map(|item| item.get("Time").number(0.0)).collect::<Result<_, _>>()?;
+    let mut keys: Vec<Key> = Vec::new();
+    for (index, item) in items.into_iter().enumerate() {
+        let item = item.object()?;
+        let mut key = Key {
+            interp: Interp::from_index(item.get("InterpMode").word(&INTERPS, 1)?),
+            ..Key::new(times[index], item.get("Value").number(0.0)?)
+        };
+        if item
+            .get("TangentMode")
+            .word(&["RCTM_Break", "RCTM_Auto", "RCTM_User", "RCTM_SmartAuto", "RCTM_None"], 1)?
+            == 0
+        {
+            key.tangent = Tangent::Broken;
+        }
+        key.store_slopes((item.get("ArriveTangent").number(0.0)?, item.get("LeaveTangent").number(0.0)?));
+        let weighted = item.get("TangentWeightMode").word(&WEIGHT_MODES, 0)?;
+        // Its weight is the handle's length, and ours the share of the segment.
+        let weight = |field: &str, bit: usize, slope: f64, neighbour: Option<&f64>| -> Result<f64, String> {
+            let (length, span) =
+                (item.get(field).number(0.0)?, neighbour.map_or(0.0, |time| (time - key.time).abs()));
+            Ok(if weighted & bit != 0 && span > 0.0 {
+                tidy((length / slope.hypot(1.0) / span).clamp(0.0, 1.0))
+            } else {
+                Key::WEIGHT
+            })
+        };
+        let arrive_weight = weight("ArriveTangentWeight", 1, key.arrive, times.get(index.wrapping_sub(1)))?;
+        keys.push(Key {
+            arrive_weight,
+            leave_weight: weight("LeaveTangentWeight", 2, key.leave, times.get(index + 1))?,
+            ..key
+        });
+        reading.left_out.extend(item.unread());
+    }
+    // The largest float stands for no default.
+    let default = node.get("DefaultValue").number(f64::MAX)?;
+    keys.extend((keys.is_empty() && default.abs() < 1e30).then(|| Key::new(0.0, default)));
+    let mode = |key: &str| -> Result<Extrapolation, String> {
+        Ok(Extrapolation::from_index(node.get(key).word(&[&EXTRAPOLATIONS[..], &["RCCE_None"]].concat(), 0)?))
+    };
+    let curve =
+        Curve { before: mode("PreInfinityExtrap")?, after: mode("PostInfinityExtrap")?, ..Curve::new(keys) };
+    reading.left_out.extend(node.unread());
+    Ok(curve)
+}
+
+/// The one, three or four curves of a curve asset.
+pub(super) fn of_asset(object: &Value, reading: &mut Reading<'_>) -> Result<Vec<Curve>, String> {
+    let top = Node::new(object, Node::new(object, "").get("Name").text());
+    let (properties, listed) = (top.get("Properties").object()?, top.get("FloatCurves").items()?);
+    let keys: &[&str] = match top.get("Type").text() {
+        "CurveVector" => &["FloatCurves", "FloatCurves[1]", "FloatCurves[2]"],
+        "CurveLinearColor" => &["FloatCurves", "FloatCurves[1]", "FloatCurves[2]", "FloatCurves[3]"],
+        _ => &["FloatCurve"],
+    };
+    let mut listed = listed.into_iter();
+    let curves =
+        keys.iter().map(|key| rich_curve(listed.next().unwrap_or(properties.get(key)), reading)).collect();
+    reading.left_out.extend(properties.unread());
+    curves
+}
+
+/// One curve or three become a shake, on channels that must be asked for. Four become a colour track.
+pub(super) fn add_unnamed(content: &mut Content, name: &str, parts: Vec<Curve>, reading: &mut Reading<'_>) {
+    if parts.len() == 4 {
+        let track = content.tracks.push_mut(Track::new(name, TrackKind::Color));
+        return track.curves.iter_mut().zip(parts).for_each(|(part, curve)| *part = curve);
+    }
+    let first = match reading.channel(if parts.len() == 1 { Channel::Pitch } else { Channel::X }) {
+        channel if parts.len() == 1 => channel,
+        channel if channel.is_rotation() => Channel::Pitch,
+        _ => Channel::X,
+    };
+    let mut curves = Curves::default();
+    curves.channels.0[first as usize..].iter_mut().zip(parts).for_each(|(part, curve)| *part = curve);
+    content.shakes.push(Shake::new(name, vec![curves_layer("Curves", curves)]));
+}
+
+/// Rows named for channels make a shake, those of a turn clip a clip, and the rest tracks.
+pub(super) fn of_table(rows: Vec<(String, Curve)>, reading: &mut Reading<'_>) -> Result<Content, String> {
+    let named = |name: &str| -> Option<Curve> {
+        rows.iter().find(|row| row.0.eq_ignore_ascii_case(name)).map(|row| row.1.clone())
+    };
+    let (mut content, mut curves) = (Content::default(), Curves::default());
+    if let Some(rotation) = named(TURN_ROWS[0]) {
+        content.clip = Some(turn::clip(rotation, [1, 2, 3].map(|part| named(TURN_ROWS[part])), reading)?);
+    }
+    for (name, curve) in rows.iter().filter(|row| {
+        content.clip.is_none() || !TURN_ROWS.iter().any(|known| known.eq_ignore_ascii_case(&row.0))
+    }) {
+        let part = (0..CURVE_COUNT).find(|part| {
+            Curves::param(*part).key.eq_ignore_ascii_case(name) && curves.channels.0[*part].keys.len() == 0
+        });
+        if let Some(part) = part {
+            curves.channels.0[part] = curve.clone();
+        } else {
+            reading
+                .assumed
+                .push(format!("the row {name:?} is no channel, so it is a track that drives nothing yet"));
+            content
+                .tracks
+                .push_mut(Track::new(if name.is_empty() { "Row" } else { name }, TrackKind::Float))
+                .curves[0] = curve.clone();
+        }
+    }
+    if curves != Curves::default() {
+        content.shakes.push(Shake::new(&reading.name, vec![curves_layer("Curves", curves)]));
+    }
+    reading.summary = format!("An Unreal curve table: {}", content.inventory());
+    Ok(content)
+}
+
+pub(super) fn of_json_table(objects: &[&Value], reading: &mut Reading<'_>) -> Result<Content, String> {
+    let row = |object: &&Value| -> Result<(String, Curve), String> {
+        let node = Node::new(object, Node::new(object, "").get("Name").text());
+        let times = object
+            .as_object()
+            .into_iter()
+            .flat_map(|fields| fields.keys())
+            .filter(|key| !key.eq_ignore_ascii_case("Name"));
+        let points = times.map(|key| {
+            let time = key.parse().ok().filter(|time: &f64| time.is_finite());
+            Ok((
+                time.ok_or_else(|| {
+                    format!(
+                        "{}: {key:?} is not a time; a curve table has a Name, and then times in seconds",
+                        node.path
+                    )
+                })?,
+                node.get(key).number(0.0)?,
+            ))
+        });
+        Ok((node.path.clone(), linear(points.collect::<Result<Vec<(f64, f64)>, String>>()?)))
+    };
+    of_table(objects.iter().map(row).collect::<Result<_, _>>()?, reading)
+}

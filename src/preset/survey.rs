@@ -1,0 +1,93 @@
+//! Questions about a preset that exporting, analysis and the editor ask.
+
+use super::Preset;
+use super::staging::Staging;
+use crate::camera::modifier::ModifierKind;
+use crate::camera::{Action, Layer, Shake, Signal, Waveform};
+use crate::param::{Choice, Named};
+
+impl Preset {
+    /// As a game plays one shake: at 0, with no tracks and no character.
+    pub(crate) fn with_only(&self, shake: &Shake) -> Self {
+        Self { timeline: Some(Self::alone(Some(shake))), character: None, ..self.clone() }
+    }
+
+    /// The shake of this name alone, or with no name the whole preset.
+    pub(crate) fn subject(&self, name: &str) -> Result<Self, String> {
+        match self.shakes.iter().find(|shake| shake.name == name) {
+            Some(shake) => Ok(self.with_only(shake)),
+            None if name.is_empty() => Ok(self.clone()),
+            None => Err(format!(
+                "there is no shake named {name:?}; {}",
+                super::error::alternatives(name, &self.names(Named::Shake))
+            )),
+        }
+    }
+
+    /// A preset without a timeline gets the one that was implied.
+    pub(crate) fn staging_mut(&mut self) -> &mut Staging {
+        let implied = self.timeline.is_none().then(|| self.staging().into_owned());
+        self.timeline.get_or_insert(implied.unwrap_or_default())
+    }
+
+    pub(crate) fn has_tracks_for(&self, prefix: &str) -> bool {
+        self.timeline
+            .iter()
+            .flat_map(|staging| &staging.tracks)
+            .any(|track| !track.muted && track.target.starts_with(prefix))
+    }
+
+    /// Whether only trauma plays this shake, so that its layers' timing does not count.
+    pub(crate) fn is_trauma_shake(&self, shake: &Shake) -> bool {
+        self.stack.iter().any(
+            |modifier| matches!(&modifier.kind, ModifierKind::Trauma(trauma) if trauma.shake == shake.name),
+        )
+    }
+
+    /// Those that the timeline can set going.
+    pub(crate) fn played_shakes(&self) -> Vec<&Shake> {
+        let staging = self.staging();
+        let is_cued = |shake: &Shake| -> bool {
+            staging
+                .cues
+                .iter()
+                .any(|cue| matches!(&cue.action, Action::Play(play) if play.shake == shake.name))
+        };
+        let has_trauma = staging.cues.iter().any(|cue| matches!(cue.action, Action::Trauma(_)));
+        self.shakes
+            .iter()
+            .filter(|shake| {
+                is_cued(shake)
+                    || self.rig().footfall_shake == shake.name
+                    || (has_trauma && self.is_trauma_shake(shake))
+            })
+            .collect()
+    }
+}
+
+impl Shake {
+    /// Whether one play differs from the next.
+    pub(crate) fn is_random(&self) -> bool {
+        let is_random = |layer: &Layer| -> bool {
+            matches!(&layer.signal, Signal::Oscillator(oscillator) if oscillator.channels.0.iter().flatten().any(|wave| wave.phase.is_none() || wave.waveform == Waveform::Noise))
+        };
+        self.layers.iter().any(is_random)
+            || self.cues.iter().any(|cue| matches!(cue.action, Action::Vibrate(_)))
+    }
+}
+
+impl Layer {
+    /// Its name, or else its type and number.
+    pub(crate) fn title(&self, index: usize) -> String {
+        if self.name.is_empty() {
+            format!("{} {}", self.signal.label(), index + 1)
+        } else {
+            self.name.clone()
+        }
+    }
+
+    pub(crate) fn has_blends(&self) -> bool {
+        let is_keyed = matches!(&self.signal, Signal::Curves(curves) if curves.channels.0[7..].iter().any(|curve| curve.keys.len() > 0));
+        self.flash > 0.0 || self.vignette > 0.0 || is_keyed
+    }
+}

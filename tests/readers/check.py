@@ -1,0 +1,82 @@
+"""Reads Judder's exports with other programs. Usage: check.py FOLDER SHAKE_NAME"""
+
+import csv
+import json
+import math
+import os
+import subprocess
+import sys
+from pathlib import Path
+from typing import Any
+from unittest.mock import MagicMock
+
+import bpy
+import yaml
+from mathutils import Matrix, Vector
+
+FOLDER: Path = Path(sys.argv[1])
+NAME: str = sys.argv[2]
+with open(FOLDER / "a.csv") as baked:
+    ROWS: list[dict[str, float]] = [{key: float(value) for key, value in row.items()} for row in csv.DictReader(baked)]
+VALIDATE: str = """require("gltf-validator").validateBytes(new Uint8Array(require("fs").readFileSync(process.argv[1])))
+    .then(report => console.log(JSON.stringify(report.issues)))"""
+
+
+def check_validator(path: Path) -> None:
+    issues: dict[str, Any] = json.loads(subprocess.check_output(["node", "-e", VALIDATE, path]))
+    assert issues["numErrors"] == 0 and issues["numWarnings"] == 0, issues
+
+
+def in_blender(forward: float, right: float, up: float) -> Vector:
+    return Vector((right, forward, up))
+
+
+def check_blender(path: Path) -> None:
+    bpy.ops.wm.read_factory_settings(use_empty=True)
+    scene = bpy.context.scene
+    scene.render.fps = 60
+    bpy.ops.import_scene.gltf(filepath=str(path))
+    camera = next(thing for thing in scene.objects if thing.type == "CAMERA")
+    worst: list[float] = [0.0, 0.0, 0.0]
+    for frame, row in enumerate(ROWS):
+        scene.frame_set(frame)
+        (sp, cp), (sy, cy), (sr, cr) = [(math.sin(math.radians(row[key])), math.cos(math.radians(row[key]))) for key in ("pitch", "yaw", "roll")]
+        forward: Vector = in_blender(cp * cy, cp * sy, sp)
+        right: Vector = in_blender(sr * sp * cy - cr * sy, sr * sp * sy + cr * cy, -sr * cp)
+        up: Vector = in_blender(-(cr * sp * cy + sr * sy), cy * sr - cr * sp * sy, cr * cp)
+        found: Matrix = camera.matrix_world
+        errors: list[float] = [
+            (found.translation * 100 - in_blender(row["x"], row["y"], row["z"])).length,
+            max(math.degrees((found.col[axis].xyz - wanted).length) for axis, wanted in enumerate((right, up, -forward))),
+            abs(2 * math.degrees(math.atan(math.tan(camera.data.angle_y / 2) * 16 / 9)) - 90 - row["fov"]),
+        ]
+        worst = [max(pair) for pair in zip(worst, errors)]
+    print(f"{path.name} in Blender {bpy.app.version_string}: {worst[0]:.5f} cm, {worst[1]:.5f}°, {worst[2]:.5f}° of FOV")
+    assert max(worst) < 0.01
+
+
+def check_unity(path: Path) -> None:
+    yaml.SafeLoader.add_multi_constructor("tag:unity3d.com,2011:", lambda loader, _, node: loader.construct_mapping(node, deep=True))
+    clip: dict[str, Any] = yaml.safe_load(path.read_text(encoding="utf-8"))["AnimationClip"]
+    keys: list[dict[str, Any]] = clip["m_EulerCurves"][0]["curve"]["m_Curve"]
+    assert clip["m_Name"] == NAME and len(keys) == len(ROWS)
+    assert all(abs(key["value"]["x"] + row["pitch"]) < 1e-4 for key, row in zip(keys, ROWS))
+
+
+def check_unreal(path: Path) -> None:
+    """A stand-in for the module shows that the script runs as Python, and nothing about Unreal."""
+    unreal = sys.modules["unreal"] = MagicMock()
+    names: dict[str, Any] = {}
+    exec(compile(path.read_text(encoding="utf-8"), path, "exec"), names)
+    assert [shake["name"] for shake in names["SHAKES"]] == [NAME]
+    unreal.WaveOscillator().set_editor_property.assert_any_call("amplitude", 35)
+
+
+for gltf in (FOLDER / "a.glb", FOLDER / "a.gltf"):
+    check_validator(gltf)
+    check_blender(gltf)
+check_unity(FOLDER / "a.anim")
+check_unreal(FOLDER / "a.py")
+# Blender as a module can hang while it shuts down.
+sys.stdout.flush()
+os._exit(0)

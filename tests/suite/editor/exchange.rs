@@ -1,0 +1,84 @@
+use eframe::egui::OutputCommand;
+use serde_json::json;
+
+use super::files::drop_file;
+use super::*;
+use crate::exports::all_channels;
+
+#[test]
+fn an_export_is_reported_remembered_and_written_again_on_save() {
+    let mut window = Window::on(all_channels());
+    window.clicks(&["File", "Export…", "Format", ".chan", "On every save"]);
+    window.wait_for("The frame rate; set 60 fps");
+    window.click("Export to…");
+    window.enter(&window.path("mine"));
+    window.wait_for("Exported mine.chan");
+    window.click("OK");
+    assert_eq!(
+        window.at("/exports"),
+        json!([{ "format": "chan", "path": "mine.chan", "shake": "A", "fps": 60, "on_save": true }])
+    );
+    window.set("Duration", "2");
+    window.key(CTRL, Key::S);
+    window.wait_for("Exported mine.chan; largest error");
+    assert_eq!(std::fs::read_to_string(window.path("mine.chan")).unwrap().lines().count(), 121);
+}
+
+#[test]
+fn a_strangers_export_is_asked_about_and_a_cancelled_one_leaves_nothing() {
+    let long =
+        json!({ "timeline": { "length": 3600 }, "exports": [{ "format": "unity", "path": "a.anim" }] });
+    let mut window = Window::on(with(all_channels(), long));
+    window.key(CTRL, Key::S);
+    assert!(window.has("Export to these files?"));
+    window.clicks(&["Export", "Cancel export"]);
+    assert!(window.has("a.anim was not written"));
+    assert_eq!(std::fs::read_dir(window.folder.path()).unwrap().count(), 1);
+}
+
+#[test]
+fn a_dropped_recording_offers_its_choices_and_joins_the_preset_in_one_step() {
+    let mut window = Window::on(all_channels());
+    std::fs::write(window.path("take.csv"), "frame,loc_x\n0,0\n12,2\n24,0\n").unwrap();
+    window.one_step(|window| {
+        drop_file(window, &window.path("take.csv"));
+        window.wait_for("Y 200.0 cm");
+        window.clicks(&["Lengths", "Centimetres"]);
+        window.wait_for("Y 2.0 cm");
+        window.click("Add to this preset");
+    });
+    assert_eq!(
+        window.at("/shakes/1/layers/0/channels/y/keys/1"),
+        json!({ "time": 0.5, "value": 2, "interp": "linear" })
+    );
+}
+
+#[test]
+fn text_copied_for_unreal_can_be_pasted_back_as_a_new_preset() {
+    let mut window = Window::on(all_channels());
+    window.key(CTRL, Key::P);
+    window.send(Event::Text("unreal rotation".to_owned()));
+    window.send(Event::Key {
+        key: Key::Enter,
+        physical_key: None,
+        pressed: true,
+        repeat: false,
+        modifiers: NONE,
+    });
+    let Some(OutputCommand::CopyText(copied)) =
+        window.harness.output().platform_output.commands.first().cloned()
+    else {
+        panic!("nothing was copied")
+    };
+    assert!(
+        copied.starts_with("(Pitch=(Amplitude=20.000000,Frequency=9.424778,InitialOffset=EOO_OffsetZero")
+    );
+    window.settle();
+    window.send(Event::Paste(copied));
+    window.wait_for("Unreal clipboard text");
+    window.click("Open as new");
+    assert_eq!(
+        (window.at("/shakes/0/layers/0/channels/yaw/frequency"), window.editor().title()),
+        (json!(1.1), "Pasted text • – Judder")
+    );
+}
