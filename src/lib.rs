@@ -19,6 +19,9 @@ mod preset;
 mod preview;
 
 #[cfg(feature = "editor")]
+mod analysis;
+
+#[cfg(feature = "editor")]
 mod formats;
 
 #[cfg(feature = "editor")]

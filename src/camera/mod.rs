@@ -1,5 +1,6 @@
 //! The camera manager, its modifiers, and the shakes that they play.
 
+pub(crate) mod acceptance;
 mod clock;
 pub(crate) mod cue;
 pub(crate) mod envelope;

@@ -1,39 +1,55 @@
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use super::{Outcome, print, tell};
-use crate::character::ClipId;
+use super::{FPS, Outcome, number_in, print, tell};
+use crate::analysis::advice::advise;
 use crate::formats::preset_file;
 use crate::param::Choice;
 
-/// Validate presets
+/// Validate presets, and warn of what may be wrong with them
 #[derive(Debug, clap::Args)]
 pub(super) struct Check {
     /// The presets
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
+    /// Fail on advice that a preset has not accepted
+    #[arg(long)]
+    strict: bool,
+    /// The game's frame rate, which decides what aliases
+    #[arg(long, default_value = "60", value_parser = number_in(FPS))]
+    fps: f64,
 }
 
 impl Check {
-    pub fn run(self) -> Outcome {
-        let mut failures: usize = 0;
-        for file in &self.files {
-            match preset_file::load(file) {
-                Ok(loaded) => {
-                    let clips = ClipId::all().into_iter().filter_map(|id| {
-                        Some(format!("character.clips.{}: {}", id.word(), loaded.preset.rig().warning(id)?))
-                    });
-                    for warning in loaded.warning.map(str::to_owned).into_iter().chain(clips) {
-                        tell("warning", &format_args!("{}: {warning}", file.display()));
-                    }
-                    print(|out| writeln!(out, "{}: ok", file.display()))?;
-                }
-                Err(error) if self.files.len() == 1 => return Err(error.into()),
-                Err(error) => {
-                    tell("error", &error);
-                    failures += 1;
-                }
-            }
+    fn check(&self, file: &Path) -> Outcome {
+        let (loaded, name) = (preset_file::load(file)?, file.display());
+        loaded.warning.iter().for_each(|warning| tell("warning", &format_args!("{name}: {warning}")));
+        let mut advice = advise(&loaded.preset, self.fps, &|_| Ok(()))?;
+        advice.retain(|advice| advice.reason.is_none());
+        advice.iter().for_each(|advice| {
+            tell(
+                "warning",
+                &format_args!("{name}: {}: {} [{}]", advice.path, advice.message, advice.concern.word()),
+            )
+        });
+        if self.strict && !advice.is_empty() {
+            return Err(format!(
+                "{name}: it has warnings; mend them, or accept them with a reason in the editor's Advice tab"
+            )
+            .into());
         }
+        print(|out| writeln!(out, "{name}: ok"))
+    }
+
+    pub fn run(self) -> Outcome {
+        if let [file] = self.files.as_slice() {
+            return self.check(file);
+        }
+        let failures = self
+            .files
+            .iter()
+            .filter_map(|file| self.check(file).err())
+            .inspect(|error| tell("error", error))
+            .count();
         if failures == 0 {
             Ok(())
         } else {

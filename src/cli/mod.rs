@@ -1,8 +1,10 @@
 //! The command line. Results go to standard output and messages to standard error.
 
+mod analyze;
 mod bake;
 mod check;
 mod export;
+mod fit;
 mod import;
 mod presets;
 mod render;
@@ -39,6 +41,8 @@ enum Command {
     Turn(turn::Turn),
     Export(export::Export),
     Import(import::Import),
+    Analyze(analyze::Analyze),
+    Fit(fit::Fit),
     Render(render::Render),
     Presets(presets::Presets),
 }
@@ -53,6 +57,8 @@ pub fn main() -> ExitCode {
         Some(Command::Turn(turn)) => turn.run(),
         Some(Command::Export(export)) => export.run(),
         Some(Command::Import(import)) => import.run(),
+        Some(Command::Analyze(analyze)) => analyze.run(),
+        Some(Command::Fit(fit)) => fit.run(),
         Some(Command::Render(render)) => render.run(),
         Some(Command::Presets(presets)) => presets.run(),
     };

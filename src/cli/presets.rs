@@ -20,7 +20,7 @@ impl Presets {
         }
         for built_in in BUILT_IN {
             let description = built_in.preset()?.description;
-            print(|out| writeln!(out, "{:<12}  {description}", built_in.name))?;
+            print(|out| writeln!(out, "{:<18}{:<12}{description}", built_in.name, built_in.category))?;
         }
         Ok(())
     }

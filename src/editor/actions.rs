@@ -5,11 +5,14 @@ use eframe::egui;
 use super::Editor;
 use super::commands::{Command, Setting};
 use super::files::{Leave, Purpose};
+use super::insight::Pinned;
 use super::model::rearrange::{is_locked, running_order};
 use super::model::rows::RowKey;
 use super::model::{Item, Scope, Take, bake, curves, references};
 use super::panels::dialogs::Dialog;
 use super::panels::export_dialog::ExportChoice;
+use super::panels::fit_dialog::Fitting;
+use super::panels::timeline::Tab;
 use crate::camera::{Action, Kick, Play, Signal};
 use crate::character::Clip;
 use crate::curve::{Curve, Key};
@@ -48,10 +51,14 @@ impl Editor {
                 Action::Enable(_) | Action::Disable(_) => !preset.stack.is_empty(),
                 _ => true,
             },
-            Command::Bake => {
+            Command::Bake | Command::Fit => {
                 let layer = selection.owner().and_then(|index| selection.layers(&preset).get(index));
-                layer.is_some_and(|layer| !matches!(layer.signal, Signal::Curves(_)))
+                layer.is_some_and(|layer| {
+                    matches!(layer.signal, Signal::Curves(_)) == (command == Command::Fit)
+                })
             }
+            Command::FlipPinned | Command::Compare => self.insight.pinned.is_some(),
+            Command::SaveToMine => self.my_folder().is_some(),
             Command::Keys(command) => self.can_on_keys(command),
             Command::ExportAgain => !preset.exports.is_empty(),
             Command::CopyForUnreal(property) => self.can_copy_for_unreal(property),
@@ -68,6 +75,11 @@ impl Editor {
         match command {
             Command::Toggle(setting) => *self.setting(setting),
             Command::Reverse => self.transport.playing && self.transport.reversed,
+            Command::Pin => self.insight.pinned.is_some(),
+            Command::FlipPinned => {
+                self.insight.pinned.as_ref().is_some_and(|pinned| pinned.is_shown && !pinned.is_beside)
+            }
+            Command::Compare => self.insight.pinned.as_ref().is_some_and(|pinned| pinned.is_beside),
             Command::Loop => self.transport.looping,
             Command::Record => self.is_recording,
             Command::Workspace(character) => self.doc.selection.in_character == character,
@@ -81,6 +93,8 @@ impl Editor {
     fn setting(&mut self, setting: Setting) -> &mut bool {
         match setting {
             Setting::LightTheme => &mut self.prefs.light_theme,
+            Setting::Library => &mut self.library.is_open,
+            Setting::SeedBand => &mut self.insight.shows_band,
             Setting::Inset => &mut self.prefs.inset,
             Setting::ShowFrames => &mut self.prefs.show_frames,
             Setting::SnapFrames => &mut self.prefs.snap_frames,
@@ -155,6 +169,24 @@ impl Editor {
                 draft.selection.select(Item::Track(index));
             }),
             Command::Bake => self.bake(),
+            Command::Fit => {
+                let (shake, layer) = (self.doc.selection.shake(&preset), self.doc.selection.owner());
+                self.dialog = shake.and_then(|shake| {
+                    Some(Dialog::Fit(Box::new(Fitting::new(shake, shake.layers.get(layer?)?))))
+                });
+            }
+            Command::Pin => self.insight.pinned = self.insight.pinned.is_none().then(|| Pinned::new(preset)),
+            Command::FlipPinned => self.insight.pinned.iter_mut().for_each(|pinned| {
+                (pinned.is_shown, pinned.is_beside) = (pinned.is_beside || !pinned.is_shown, false)
+            }),
+            Command::Compare => self
+                .insight
+                .pinned
+                .iter_mut()
+                .for_each(|pinned| (pinned.is_shown, pinned.is_beside) = (false, !pinned.is_beside)),
+            Command::SaveToMine => self.save_to_mine(),
+            Command::ChooseMyFolder => self.ask_path(Purpose::MyFolder),
+
             Command::Keys(command) => self.run_on_keys(command, ctx),
 
             Command::Play if self.transport.playing => self.transport.playing = false,
@@ -182,7 +214,10 @@ impl Editor {
                 self.fire(Action::Kick(Kick::new([right.into(), up.into()], angle, speed)));
             }
 
-            Command::Workspace(true) => self.doc.selection.select(Item::Character),
+            Command::Workspace(true) => {
+                self.doc.selection.select(Item::Character);
+                self.library.is_open = false;
+            }
             Command::Workspace(false) => {
                 self.doc.selection.select(Item::Scenario);
                 self.doc.selection.in_character = false;
@@ -222,6 +257,10 @@ impl Editor {
             Command::Toggle(setting) => {
                 *self.setting(setting) ^= true;
                 self.apply_theme(ctx);
+                if setting == Setting::SeedBand && self.insight.shows_band {
+                    self.timeline.tab = Tab::Output;
+                }
+                self.library.revision += u32::from(setting == Setting::Library);
             }
             Command::FrameSelection | Command::FrameAll if self.orbit.is_hovered => {
                 self.frame_outside(command == Command::FrameAll)

@@ -7,6 +7,9 @@ use super::commands::Command;
 use super::exports::Exporting;
 use super::files::Picker;
 use super::gesture::Gesture;
+use super::insight::Insight;
+use super::library::Library;
+use super::model::macros::Macros;
 use super::model::rows::RowKey;
 use super::model::{Document, Draft, Scope, Stage, StageSettings, Take, Transport, create};
 use super::panels::dialogs::Dialog;
@@ -21,7 +24,7 @@ use crate::preset::export_target::ExportTarget;
 use crate::render::Quality;
 
 /// Seconds of stillness between laps of a shake, so that its start can be felt.
-const REST: f64 = 0.45;
+pub(super) const REST: f64 = 0.45;
 const NOTICE_SECONDS: f64 = 6.0;
 
 /// A line in the status bar.
@@ -44,6 +47,13 @@ pub struct Editor {
     /// A control has been moved by hand, so playback runs on past the end until it is paused.
     pub(super) is_performing: bool,
     pub(super) studio: Studio,
+    pub(super) insight: Insight,
+    pub(super) library: Library,
+    pub(super) macros: Option<Macros>,
+    /// The viewport shows only the frames of a game at this rate.
+    pub(super) preview_fps: Option<u16>,
+    /// For the designer's own presets, and for unsaved work.
+    pub(super) data_folder: Option<PathBuf>,
     pub(super) folded: BTreeSet<RowKey>,
     pub(super) timeline: TimelineState,
     pub(super) orbit: Orbit,
@@ -73,8 +83,12 @@ pub struct Editor {
 }
 
 impl Editor {
-    /// Opens `file`, or else the first built-in preset.
-    pub fn new(context: &eframe::CreationContext<'_>, file: Option<PathBuf>) -> Self {
+    /// Opens `file`, or else the first built-in preset. Without a `data_folder`, nothing is autosaved.
+    pub fn new(
+        context: &eframe::CreationContext<'_>,
+        file: Option<PathBuf>,
+        data_folder: Option<PathBuf>,
+    ) -> Self {
         theme::install(&context.egui_ctx);
         let first = &BUILT_IN[0];
         let doc = Document::new(first.preset().unwrap_or_else(|_| create::starter()), first.name, None);
@@ -92,6 +106,11 @@ impl Editor {
             is_recording: false,
             is_performing: false,
             studio: Studio::default(),
+            insight: Insight::default(),
+            library: Library::default(),
+            macros: None,
+            preview_fps: None,
+            data_folder,
             folded: BTreeSet::new(),
             timeline: TimelineState::default(),
             orbit: Orbit::default(),
@@ -118,6 +137,7 @@ impl Editor {
             title: String::new(),
         };
         editor.apply_theme(&context.egui_ctx);
+        editor.library.is_open = file.is_none();
         if let Some(file) = file {
             editor.open(&file);
         }
@@ -127,6 +147,7 @@ impl Editor {
     pub(super) fn replace_document(&mut self, doc: Document) {
         self.doc = doc;
         self.stage_settings.take = Take::default();
+        self.insight.forget_results();
         (self.stage_settings.solo, self.folded, self.gesture) = (BTreeSet::new(), BTreeSet::new(), None);
         (self.timeline, self.orbit) = (TimelineState::on_tab(self.timeline.tab), Orbit::default());
         self.begin_subject();
@@ -193,13 +214,18 @@ impl Editor {
         }
     }
 
+    /// A lap waits for the pinned state too.
+    pub(super) fn lap_length(&mut self) -> f64 {
+        self.stage().length().max(self.pinned_stage().map_or(0.0, |stage| stage.length()))
+    }
+
     /// A take runs on for as long as the designer likes.
     pub(super) fn runs_on(&self) -> bool {
         (self.is_recording || self.is_performing) && self.transport.playing && self.transport.range.is_none()
     }
 
     fn advance(&mut self, now: f64) {
-        let (length, preset) = (self.stage().length(), self.doc.preset());
+        let (length, preset) = (self.lap_length(), self.doc.preset());
         let dt = self.played_until.map_or(0.0, |until| (now - until).clamp(0.0, 0.25));
         self.is_performing &= self.transport.playing && !self.stage_settings.take.is_empty();
         if self.runs_on() {

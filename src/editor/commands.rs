@@ -40,6 +40,12 @@ pub(crate) enum Command {
     AddTrack(TrackKind),
     AddEventTrack,
     Bake,
+    Fit,
+    Pin,
+    FlipPinned,
+    Compare,
+    SaveToMine,
+    ChooseMyFolder,
     Keys(KeyCommand),
     Play,
     Reverse,
@@ -103,6 +109,8 @@ pub(crate) enum Setting {
     SnapKeys,
     SnapPlayhead,
     SplitScreen,
+    Library,
+    SeedBand,
 }
 
 #[derive(Debug)]
@@ -175,6 +183,7 @@ groups! {
         Solo, "Solo", NONE S;
         Lock, "Lock", NONE L;
         Bake, "Bake layer to keys", CTRL B;
+        Fit, "Fit oscillators…";
     }
     ADD "Add" {
         AddShake, "Add shake";
@@ -309,6 +318,9 @@ groups! {
         Show(Tab::Timeline), "Timeline", CTRL Num1;
         Show(Tab::Curves), "Curves", CTRL Num2;
         Show(Tab::Output), "Output", CTRL Num3;
+        Show(Tab::Analysis), "Analysis", CTRL Num7;
+        Show(Tab::Advice), "Advice", CTRL Num8;
+        Toggle(Setting::Library), "Preset library", CTRL Num0;
     }
     VIEWPORT "Viewport" {
         Arrange(Layout::Camera), "Camera view", CTRL Num4;
@@ -316,6 +328,16 @@ groups! {
         Arrange(Layout::Outside), "Outside view", CTRL Num6;
         Toggle(Setting::Inset), "Inset of the other view";
         Toggle(Setting::SplitScreen), "Split-screen scale";
+    }
+    COMPARE "Compare" {
+        Pin, "Pin to compare", NONE P;
+        FlipPinned, "Show the pinned state", NONE B;
+        Compare, "Pinned beside present", SHIFT B;
+        Toggle(Setting::SeedBand), "Band across seeds";
+    }
+    MY_PRESETS "My presets" {
+        SaveToMine, "Save to my presets…";
+        ChooseMyFolder, "Choose my presets folder…";
     }
     FRAMING "Frame" {
         FrameSelection, "Frame selection", NONE F;

@@ -39,6 +39,7 @@ pub(crate) enum Purpose {
     /// With what to do once it is saved.
     Save(Option<Leave>),
     Import,
+    MyFolder,
     Export(ExportTarget),
 }
 
@@ -49,13 +50,14 @@ impl Purpose {
             Self::Open => ("Open", "Open a preset"),
             Self::Save(_) => ("Save", "Save the preset"),
             Self::Import => ("Import", "Import a shake, a recording or a turn"),
+            Self::MyFolder => ("Choose", "Choose the folder of your own presets"),
             Self::Export(_) => ("Export", "Export to a file"),
         }
     }
 
     fn filter(&self) -> (&'static str, &'static [&'static str]) {
         match self {
-            Self::Open | Self::Save(_) => ("Judder presets", &["json"]),
+            Self::Open | Self::Save(_) | Self::MyFolder => ("Judder presets", &["json"]),
             Self::Import => (
                 "Shakes, recordings and turns",
                 &["json", "txt", "csv", "tsv", "chan", "glb", "gltf", "anim", "asset", "bvh"],
@@ -146,6 +148,7 @@ impl Editor {
         }
         self.tell(format!("Saved {}", file_name(&path)));
         self.prefs.remember(&path);
+        self.library.revision += 1;
         self.doc.mark_saved(&file_name(&path), path);
         self.export_remembered(
             self.doc.preset().exports.iter().filter(|target| target.on_save).cloned().collect(),
@@ -154,6 +157,16 @@ impl Editor {
         if let Some(leave) = then.filter(|_| self.dialog.is_none()) {
             self.leave_now(leave);
         }
+    }
+
+    pub(super) fn save_to_mine(&mut self) {
+        let (Some(folder), purpose) = (self.my_folder(), Purpose::Save(None)) else { return };
+        // If it cannot be made, saving says so.
+        let _ = std::fs::create_dir_all(&folder);
+        self.dialog = Some(Dialog::Path {
+            text: folder.join(self.proposed_name(&purpose).unwrap_or_default()).display().to_string(),
+            purpose,
+        });
     }
 
     pub(super) fn ask_path(&mut self, purpose: Purpose) {
@@ -180,7 +193,7 @@ impl Editor {
     /// None for a file that is only read.
     fn proposed_name(&self, purpose: &Purpose) -> Option<String> {
         match purpose {
-            Purpose::Open | Purpose::Import => None,
+            Purpose::Open | Purpose::Import | Purpose::MyFolder => None,
             Purpose::Save(_) if self.doc.path.is_some() => Some(self.doc.name.clone()),
             Purpose::Save(_) => Some(format!("{}{EXTENSION}", self.doc.name)),
             Purpose::Export(target) => {
@@ -203,6 +216,13 @@ impl Editor {
             Purpose::Import => {
                 return self.dialog = Some(Dialog::Import(Box::new(Importing::new(full, None))));
             }
+            Purpose::MyFolder if full.is_dir() && full.to_str().is_some() => {
+                return self.prefs.my_folder = Some(full);
+            }
+            Purpose::MyFolder => {
+                return self
+                    .warn(format!("{} is not a folder that can be used; choose another", full.display()));
+            }
             _ if full.is_dir() => {}
             Purpose::Save(_) if !name.to_lowercase().ends_with(".json") => {
                 full.set_file_name(format!("{}{EXTENSION}", name.trim_end_matches(".shake")))
@@ -223,7 +243,7 @@ impl Editor {
         match purpose {
             Purpose::Save(then) => self.save_to(path, then),
             Purpose::Export(target) => self.export_to(target, path),
-            Purpose::Open | Purpose::Import => {}
+            Purpose::Open | Purpose::Import | Purpose::MyFolder => {}
         }
     }
 
@@ -240,6 +260,7 @@ impl Editor {
             .add_filter(kind, extensions);
         let choice: std::pin::Pin<Box<dyn Future<Output = Option<rfd::FileHandle>> + Send>> =
             match self.proposed_name(&purpose) {
+                None if matches!(purpose, Purpose::MyFolder) => Box::pin(dialog.pick_folder()),
                 None => Box::pin(dialog.pick_file()),
                 Some(name) => Box::pin(dialog.set_file_name(name).save_file()),
             };

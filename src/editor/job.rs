@@ -79,6 +79,10 @@ impl<Q, T> Default for Latest<Q, T> {
 }
 
 impl<Q: PartialEq + Clone + Send + 'static, T: Send + 'static> Latest<Q, T> {
+    pub fn found(&self) -> Option<&T> {
+        self.result.as_ref()?.as_ref().ok()
+    }
+
     /// Says whether the result answers this very question.
     pub fn ask(
         &mut self,

@@ -5,13 +5,14 @@ use eframe::egui;
 use super::Editor;
 use crate::render::NO_ADAPTER;
 
+const APP_ID: &str = "judder";
 const NO_DISPLAY: &str = "no display was found, so the editor cannot open its window. Run it in a desktop session \
     (on Linux, one that sets DISPLAY or WAYLAND_DISPLAY). `judder check`, `bake` and `render` need none";
 
 /// The window that the editor opens.
 pub fn window_options() -> eframe::NativeOptions {
     let viewport = egui::ViewportBuilder::default()
-        .with_app_id("judder")
+        .with_app_id(APP_ID)
         .with_inner_size([1440.0, 860.0])
         .with_min_inner_size([960.0, 560.0]);
     // Dithering only helps wide gradients, and a software adapter pays for it on every pixel.
@@ -26,7 +27,7 @@ pub(crate) fn run(file: Option<PathBuf>) -> Result<(), String> {
     let create = Box::new(|context: &eframe::CreationContext<'_>| {
         started = true;
         std::panic::set_hook(usual_hook);
-        Ok(Box::new(Editor::new(context, file)) as Box<dyn eframe::App>)
+        Ok(Box::new(Editor::new(context, file, eframe::storage_dir(APP_ID))) as Box<dyn eframe::App>)
     });
     match std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| {
         eframe::run_native("Judder", window_options(), create)

@@ -7,8 +7,9 @@ use eframe::wgpu;
 
 use crate::render::{Quality, Renderer, Shot, Target, gpu};
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Slot {
+    Pinned,
     Camera,
     Outside,
 }
@@ -16,7 +17,7 @@ pub(crate) enum Slot {
 struct Pictures {
     renderer: Renderer,
     copy: wgpu::RenderPipeline,
-    drawn: [Option<Drawn>; 2],
+    drawn: [Option<Drawn>; 3],
 }
 
 struct Drawn {
@@ -31,7 +32,7 @@ pub(crate) fn install(state: &RenderState) -> Quality {
         format!("const SRGB_WINDOW = {};\n{}", state.target_format.is_srgb(), include_str!("picture.wgsl"));
     let copy = gpu::flat_pipeline(&state.device, &source, &[], state.target_format.into());
     let renderer = Renderer::new(&state.device, &state.queue);
-    state.renderer.write().callback_resources.insert(Pictures { renderer, copy, drawn: [None, None] });
+    state.renderer.write().callback_resources.insert(Pictures { renderer, copy, drawn: Default::default() });
     Quality::suited_to(&state.adapter)
 }
 

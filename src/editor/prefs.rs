@@ -2,6 +2,7 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
+use crate::analysis::screen::Screen;
 use crate::render::{Framing, Quality};
 
 const RECENT_FILES: usize = 8;
@@ -28,6 +29,10 @@ pub(crate) struct Prefs {
     pub snap_keys: bool,
     pub snap_playhead: bool,
     pub value_scale: ValueScale,
+    pub resolution: [u32; 2],
+    pub subject_distance: f64,
+    /// With none, one in the data folder.
+    pub my_folder: Option<PathBuf>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -61,6 +66,9 @@ impl Default for Prefs {
             snap_keys: true,
             snap_playhead: true,
             value_scale: ValueScale::Absolute,
+            resolution: [1920, 1080],
+            subject_distance: Screen::DISTANCE.default,
+            my_folder: None,
         }
     }
 }

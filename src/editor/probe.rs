@@ -25,8 +25,14 @@ impl Editor {
 
     /// What the camera view shows.
     pub fn view(&mut self) -> View {
-        let time = self.transport.time;
-        self.stage().frame(time).view
+        let (time, is_pinned) = (self.shown_time(), self.is_on(super::commands::Command::FlipPinned));
+        let pinned = self.pinned_stage().filter(|_| is_pinned).map(|stage| stage.frame(time).view);
+        pinned.unwrap_or_else(|| self.stage().frame(time).view)
+    }
+
+    /// Whether the advice is of the document as it is now.
+    pub fn has_current_advice(&mut self) -> bool {
+        self.advice().1
     }
 
     /// How many keys are selected.

@@ -5,6 +5,7 @@ use super::{Preset, PresetError};
 #[derive(Debug)]
 pub(crate) struct BuiltIn {
     pub name: &'static str,
+    pub category: &'static str,
     pub text: &'static str,
 }
 
@@ -15,25 +16,25 @@ impl BuiltIn {
 }
 
 macro_rules! built_in {
-    ($($name:literal),+) => {
-        &[$(BuiltIn { name: $name, text: include_str!(concat!("../../assets/presets/", $name, ".shake.json")) }),+]
+    ($($category:literal: $($name:literal),+;)+) => {
+        &[$($(BuiltIn {
+            name: $name,
+            category: $category,
+            text: include_str!(concat!("../../assets/presets/", $name, ".shake.json")),
+        },)+)+]
     };
 }
 
 /// The editor opens with the first.
-pub(crate) const BUILT_IN: &[BuiltIn] = built_in!(
-    "Grenade",
-    "Rifle",
-    "Shotgun",
-    "Hit",
-    "Landing",
-    "Walk",
-    "Handheld",
-    "Engine",
-    "Earthquake",
-    "Firefight",
-    "Look around",
-    "Aim sweep",
-    "Crouched turn",
-    "Uneven ground"
-);
+pub(crate) const BUILT_IN: &[BuiltIn] = built_in! {
+    "Explosions": "Grenade", "Artillery", "Distant explosion", "Shockwave";
+    "Weapons": "Pistol", "Rifle", "Shotgun", "Sniper", "Minigun", "Sword slash";
+    "Impacts": "Hit", "Landing", "Heavy landing", "Door slam", "Car crash";
+    "Footsteps": "Walk", "Sprint", "Sneak", "Giant footstep";
+    "Vehicles": "Engine", "Off-road", "Helicopter", "Train", "Boat";
+    "World": "Earthquake", "Rocket launch";
+    "Handheld": "Handheld", "Handheld walk", "Handheld run", "Scope";
+    "2D": "2D hit", "2D slam";
+    "Scenarios": "Firefight";
+    "Character": "Look around", "Aim sweep", "Crouched turn", "Uneven ground";
+};

@@ -143,11 +143,9 @@ impl Fields for Checker {
     fn flag(&mut self, _: &Param, _: &mut bool) {}
 
     fn text(&mut self, param: &Param, value: &mut String) {
-        self.require(
-            param,
-            param.presence != Presence::Required || !value.is_empty(),
-            "a name cannot be empty",
-        );
+        if param.presence == Presence::Required && value.is_empty() {
+            self.trail.fail(param.key, format!("the {} cannot be empty", param.key));
+        }
     }
 
     fn choice<C: Choice>(&mut self, _: &Param, _: &mut C) {}

@@ -18,6 +18,7 @@ mod survey;
 
 pub use error::PresetError;
 
+use crate::camera::acceptance::Acceptance;
 use crate::camera::modifier::Modifier;
 use crate::camera::{Action, CameraManager, Cue, Play, Shake, Source};
 use crate::character::{Character, Rig};
@@ -39,6 +40,7 @@ pub struct Preset {
     pub(crate) timeline: Option<Staging>,
     pub(crate) character: Option<Rig>,
     pub(crate) exports: Vec<ExportTarget>,
+    pub(crate) accepted: Vec<Acceptance>,
 }
 
 impl Preset {
@@ -138,6 +140,7 @@ impl Record for Preset {
             timeline: None,
             character: None,
             exports: Vec::new(),
+            accepted: Vec::new(),
         }
     }
 
@@ -158,5 +161,6 @@ impl Record for Preset {
         fields.optional_record(&Param::group("timeline"), &mut self.timeline);
         fields.optional_record(&Param::group("character"), &mut self.character);
         fields.list(&Param::group("exports").sparse(), &mut self.exports);
+        fields.list(&Acceptance::LIST, &mut self.accepted);
     }
 }

@@ -36,8 +36,11 @@ impl Window {
             json!({ "version": 1, "shakes": [{ "name": "Many", "layers": [layer] }] }).to_string(),
         )?;
         let ctx = egui::Context::default();
-        let editor =
-            Editor::new(&eframe::CreationContext::_new_kittest(ctx.clone()), Some(file.path().to_owned()));
+        let editor = Editor::new(
+            &eframe::CreationContext::_new_kittest(ctx.clone()),
+            Some(file.path().to_owned()),
+            None,
+        );
         let mut window = Self { ctx, editor, frames: 0 };
         window.frame(vec![Event::Key {
             key: tab,

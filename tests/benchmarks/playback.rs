@@ -50,7 +50,7 @@ fn frame_rate(with_editor: bool) -> Result<f64, Box<dyn Error>> {
     let options =
         eframe::NativeOptions { persistence_path: Some(settings.path().join("app.ron")), ..window_options() };
     let create = |context: &eframe::CreationContext<'_>| {
-        let editor = with_editor.then(|| Editor::new(context, file));
+        let editor = with_editor.then(|| Editor::new(context, file, None));
         Ok(Box::new(Timed { editor, opened: Instant::now(), frame_times: Vec::new(), result })
             as Box<dyn eframe::App>)
     };

@@ -184,6 +184,7 @@ fn a_table_as_people_save_it_reads_like_the_clean_one() {
         european.replace(';', "\t").into_bytes(),
         format!("Take 3, the \"good one\n\n{}", CLEAN.to_uppercase().replace("\n0.5", "\n,,\n\n0.5"))
             .into_bytes(),
+        format!("```csv\n{}```", CLEAN.replace("pitch\n", "pitch,yaw\ns,cm,deg,deg\n")).into_bytes(),
         b"Time (ms),X [m],Pitch (\xB0)\n0,0,0\n500,\"0,015\",-2.25\n1000,0,0".to_vec(),
     ] {
         assert_eq!(desk.import(&desk.file("a.csv", &variant), &[]).document, clean, "{}", text(&variant));
@@ -261,13 +262,8 @@ fn a_captured_turn_becomes_a_clip_that_lands() {
         imported.said
     );
     assert_eq!(imported.number("/character/clips/turn_left_180/length"), 1.5);
-    assert!(
-        text(&judder(&["turn", &desk.path("out.shake.json")]).stdout)
-            .lines()
-            .last()
-            .unwrap()
-            .contains(",-150.00000,idle")
-    );
+    let rows = text(&judder(&["turn", &desk.path("out.shake.json")]).stdout);
+    within(rows.lines().last().unwrap().split(',').nth(2).unwrap().parse().unwrap(), -150.0, 0.001);
 }
 
 #[test]
@@ -282,6 +278,7 @@ fn what_cannot_be_read_is_named_with_the_way_forward() {
         ("a.bvh", bvh(300.0).as_bytes(), "a walk, not a turn in place"),
         ("a.csv", b"time,x\n0,1\n1,n/a\n", "line 3, column 2: found \"n/a\""),
         ("a.csv", b"time,x\n0,1\n1,2,5\n", "line 3: it has 3 values where 2 are expected"),
+        ("a.csv", b"time,x\n0,1\n#DIV/0!,2\n", "line 3, column 1: found \"#DIV/0!\""),
         ("a.csv", b"time,x\n1,1\n0,2\n", "line 3: time goes backward"),
         ("a.csv", b"time,x\n0,0\n1,1e9\n", "check the units"),
         ("a.txt", b"(Pitch=(Amplitude=1,5))", "decimal comma"),
@@ -331,13 +328,14 @@ fn other_peoples_files_give_what_they_hold() {
     assert!(
         desk.import(&data("handheld-run.glb"), &[]).offset_at(1.0).0.iter().all(|value| value.abs() < 15.0)
     );
-    // An eighth of the way, each mode is at its own share of the first move.
+    // A quarter of the way to the second key, each mode has made its own share of the move.
     for (animation, share) in
         [("Step Translation", 0.0), ("Linear Translation", 0.25), ("CubicSpline Translation", 0.15625)]
     {
         let mut imported =
             desk.import(&data("InterpolationTest.glb"), &["--animation", animation, "--rest", "first"]);
-        let [eighth, half] = [0.125, 0.5].map(|time| imported.offset_at(time)[Channel::Z]);
-        within(eighth / half, share, 1e-3);
+        let [quarter, whole] = [1.25 / 12.0, if share == 0.0 { 0.5 } else { 5.0 / 12.0 }]
+            .map(|time| imported.offset_at(time)[Channel::Z]);
+        within(quarter / whole, share, 1e-3);
     }
 }

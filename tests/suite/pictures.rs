@@ -6,8 +6,16 @@ use serde_json::{Value, json};
 use crate::support::*;
 
 fn render(layer: Value) -> Option<RgbaImage> {
+    render_preset(one_layer(layer))
+}
+
+fn is_red([r, g, b, _]: [u8; 4]) -> bool {
+    r > 110 && u32::from(g.max(b)) * 100 < u32::from(r) * 45
+}
+
+fn render_preset(fields: Value) -> Option<RgbaImage> {
     let folder = tempfile::tempdir().unwrap();
-    let file = write(&folder, "a.shake.json", one_layer(layer));
+    let file = write(&folder, "a.shake.json", fields);
     let output = format!("{file}.png");
     let run = judder(&["render", &file, "--time", "0.5", "--width", "480", "--height", "270", "-o", &output]);
     if lacks_adapter(&run) {
@@ -18,7 +26,6 @@ fn render(layer: Value) -> Option<RgbaImage> {
 
 /// The middle of the red barrel, which stands low on the right.
 fn barrel(picture: &RgbaImage) -> [f64; 2] {
-    let is_red = |[r, g, b, _]: [u8; 4]| r > 110 && u32::from(g.max(b)) * 100 < u32::from(r) * 45;
     let pixels: Vec<_> =
         picture.enumerate_pixels().filter(|(x, y, pixel)| *x > 310 && *y > 150 && is_red(pixel.0)).collect();
     assert!(pixels.len() > 300);
@@ -59,4 +66,32 @@ fn flash_and_vignette_show() {
     let darkened = render(with(steady("x", 0.0), json!({ "vignette": 1 }))).unwrap();
     assert_eq!(darkened[(240, 135)], plain[(240, 135)]);
     assert!(darkened[(0, 0)].0[2] < plain[(0, 0)].0[2] / 4);
+}
+
+#[test]
+fn the_pixel_figure_agrees_with_rendered_frames() {
+    // The camera faces the left target's rings from 396 cm.
+    let staged = |layers: Value| json!({ "camera": { "location": [500, -229.4, 160], "fov": 60 }, "shakes": [{ "name": "A", "layers": layers }] });
+    let centre = |fields: Value| {
+        let picture = render_preset(fields)?;
+        let red = picture
+            .enumerate_pixels()
+            .filter(|(_, _, pixel)| is_red(pixel.0))
+            .filter(|(x, y, _)| (140..340).contains(x) && (60..210).contains(y));
+        let (x, y, count) = red.fold((0.0, 0.0, 0.0), |sum, (x, y, _)| {
+            (sum.0 + f64::from(x), sum.1 + f64::from(y), sum.2 + 1.0)
+        });
+        Some([x / count, y / count])
+    };
+    let Some(rest) = centre(staged(json!([]))) else { return };
+    for layers in [json!([steady("yaw", 3.0)]), json!([steady("y", 14.0), steady("pitch", -2.0)])] {
+        let moved = centre(staged(layers.clone())).unwrap();
+        let report = crate::analysis::analyze(
+            staged(layers),
+            &["--width", "480", "--height", "270", "--distance", "396"],
+        );
+        let pixels = report["screen"]["centre"]["peak_pixels"].as_f64().unwrap();
+        assert!(pixels > 15.0);
+        within(pixels, (moved[0] - rest[0]).hypot(moved[1] - rest[1]), 1.0);
+    }
 }

@@ -47,6 +47,11 @@ impl Curves {
         }
     }
 
+    #[cfg(feature = "editor")]
+    pub(crate) fn segment(&self) -> Option<[f64; 2]> {
+        self.segment.map(|segment| [segment.start, segment.end])
+    }
+
     pub(super) fn sample(&self, age: f64, seed: u64) -> Sample {
         let mut time = age * self.play_rate;
         if let Some(LoopSegment { start, end, random_start }) = self.segment {

@@ -14,6 +14,7 @@ pub use spring::Spring;
 pub(crate) use voice::Voice;
 
 use super::Envelope;
+use super::acceptance::Acceptance;
 use crate::math::Offset;
 use crate::param::{Fields, MUTED, NAME, Param, Record, SEED, Unit, choice};
 
@@ -76,6 +77,7 @@ pub struct Layer {
     pub flash_color: [f64; 3],
     /// How strongly the edges darken, from 0 to 1.
     pub vignette: f64,
+    pub(crate) accepted: Vec<Acceptance>,
 }
 
 impl Layer {
@@ -98,6 +100,7 @@ impl Layer {
             flash: 0.0,
             flash_color: [FLASH_COLOR.default; 3],
             vignette: 0.0,
+            accepted: Vec::new(),
         }
     }
 }
@@ -129,6 +132,7 @@ impl Record for Layer {
         fields.flag(&MUTED, &mut self.muted);
         self.envelope.visit(fields);
         self.visit_options(fields);
+        fields.list(&Acceptance::LIST, &mut self.accepted);
         match &mut self.signal {
             Signal::Oscillator(oscillator) => oscillator.visit(fields),
             Signal::Curves(curves) => curves.visit(fields),

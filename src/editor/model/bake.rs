@@ -2,8 +2,7 @@
 
 use super::{Draft, Item};
 use crate::camera::instance::ENDLESS_SECONDS;
-use crate::camera::layer::Voice;
-use crate::camera::{Curves, Layer, Signal, Waveform};
+use crate::camera::{Curves, Layer, Signal};
 use crate::curve::tidy;
 use crate::curve::{Curve, Extrapolation, Key, Tangent};
 use crate::math::{Channel, Offset};
@@ -14,32 +13,12 @@ const MAX_SAMPLES: f64 = 100_000.0;
 /// The baked curves stray from the signal by about this share of each channel's peak.
 const TOLERANCE: f64 = 0.005;
 
-/// The highest frequency in a signal.
-fn top_frequency(signal: &Signal) -> f64 {
-    match signal {
-        Signal::Oscillator(oscillator) => {
-            let speed = oscillator.location_frequency.max(oscillator.rotation_frequency).max(1.0);
-            let waves = oscillator.channels.0.iter().flatten();
-            let octaves = |octaves: u32| -> f64 { 2_f64.powi(octaves as i32 - 1) };
-            waves
-                .map(|wave| {
-                    wave.frequency
-                        * speed
-                        * if wave.waveform == Waveform::Noise { octaves(wave.octaves) } else { 1.0 }
-                })
-                .fold(0.0, f64::max)
-        }
-        Signal::Spring(spring) => spring.frequency,
-        Signal::Curves(_) | Signal::Custom(_) => 0.0,
-    }
-}
-
 /// The seconds to bake and the samples that it takes, unless that is too many.
 pub(crate) fn plan(layer: &Layer) -> Option<(f64, usize)> {
     let period =
         if let Signal::Oscillator(oscillator) = &layer.signal { oscillator.loop_period } else { None };
     let length = layer.envelope.duration.or(period).unwrap_or(ENDLESS_SECONDS).max(0.001);
-    let samples = (length * top_frequency(&layer.signal).max(1.0) * SAMPLES_PER_CYCLE).ceil();
+    let samples = (length * layer.top_frequency().max(1.0) * SAMPLES_PER_CYCLE).ceil();
     (samples <= MAX_SAMPLES && length / samples > 1e-5).then_some((length, samples as usize))
 }
 
@@ -48,11 +27,11 @@ impl Draft {
     pub fn bake_layer(&mut self, index: usize) -> Option<()> {
         let seed = self.shake_mut()?.play_seed(0, 0);
         let layer = self.layer_mut(index)?;
-        let ((length, count), voice) = (plan(layer)?, Voice::new(-layer.envelope.delay));
+        let (length, count) = plan(layer)?;
         let nudge = length / count as f64 / 1000.0;
         let samples = (0..=count).map(|step| {
             let time = tidy(length * step as f64 / count as f64);
-            (time, voice.sample(layer, time, seed).offset, voice.sample(layer, time + nudge, seed).offset)
+            (time, layer.signal_at(time, seed), layer.signal_at(time + nudge, seed))
         });
         let (samples, all): (Vec<(f64, Offset, Offset)>, Vec<usize>) =
             (samples.collect(), (0..=count).collect());

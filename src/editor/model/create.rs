@@ -6,6 +6,7 @@ use super::{CurveId, Draft, Item, Scope, Selection};
 use crate::camera::modifier::{Modifier, ModifierKind};
 use crate::camera::{Action, Cue, Layer, Oscillator, Shake, Signal, Source, Wave, Waveform};
 use crate::curve::tidy;
+use crate::formats::import::Content;
 use crate::math::Channel;
 use crate::param::{Choice, Named, Record};
 use crate::preset::Preset;
@@ -51,6 +52,14 @@ impl Draft {
     pub fn add_shake(&mut self) {
         self.push_shake("Shake");
         self.selection.open_shake(&self.preset, self.preset.shakes.len() - 1);
+    }
+
+    /// Adds what was imported, and shows it.
+    pub fn add_content(&mut self, content: &Content) {
+        let first = self.preset.shakes.len();
+        content.add_to(&mut self.preset);
+        self.selection.select(content.clip.as_ref().map_or(Item::Scenario, |clip| Item::Clip(clip.id)));
+        self.selection.open_shake(&self.preset, first);
     }
 
     pub fn add_layer(&mut self, signal: Signal) {

@@ -5,9 +5,11 @@ use std::path::{Path, PathBuf};
 use eframe::egui::{self, Key, RichText, Ui};
 
 use super::export_dialog::{self, ExportChoice};
+use super::fit_dialog::{self, Fitting};
 use super::import_dialog::{self, Importing};
 pub(crate) use super::simplify::Simplifying;
 use super::{palette, simplify};
+use crate::analysis::advice::Advice;
 use crate::editor::files::{Leave, Purpose};
 use crate::editor::{Editor, theme, widgets};
 use crate::formats::export::Report;
@@ -15,15 +17,27 @@ use crate::preset::export_target::ExportTarget;
 
 #[derive(Debug)]
 pub(crate) enum Dialog {
-    Message { title: String, lines: Vec<String> },
+    Message {
+        title: String,
+        lines: Vec<String>,
+    },
     Unsaved(Leave),
     Replace(PathBuf, Purpose),
     Export(Box<ExportChoice>),
     Exported(String, Report),
     AllowExports(Vec<(ExportTarget, PathBuf)>),
     Import(Box<Importing>),
-    Path { purpose: Purpose, text: String },
-    Palette { query: String, chosen: usize },
+    Fit(Box<Fitting>),
+    /// With the reason as typed so far.
+    Accept(Box<Advice>, String),
+    Path {
+        purpose: Purpose,
+        text: String,
+    },
+    Palette {
+        query: String,
+        chosen: usize,
+    },
     Shortcuts,
     Simplify(Simplifying),
 }
@@ -77,7 +91,7 @@ pub(crate) fn show(editor: &mut Editor, ctx: &egui::Context) {
     let (style, id) = (ctx.global_style(), egui::Id::unique(std::mem::discriminant(&dialog)));
     let mut modal =
         egui::Modal::new(id).frame(egui::Frame::popup(&style).inner_margin(18.0).corner_radius(8.0));
-    if matches!(dialog, Dialog::Export(_) | Dialog::Import(_)) {
+    if matches!(dialog, Dialog::Export(_) | Dialog::Import(_) | Dialog::Fit(_)) {
         // These change in height with their choices, which must not move under the pointer.
         modal = modal.area(egui::Modal::default_area(id).anchor(egui::Align2::CENTER_TOP, [0.0, 44.0]));
     } else if matches!(dialog, Dialog::Palette { .. } | Dialog::Simplify(_)) {
@@ -132,6 +146,22 @@ fn contents(editor: &mut Editor, ui: &mut Ui, dialog: &mut Dialog) -> bool {
         }
         Dialog::Export(choice) => export_dialog::show(editor, ui, choice),
         Dialog::Import(importing) => import_dialog::show(editor, ui, importing),
+        Dialog::Fit(fitting) => fit_dialog::show(editor, ui, fitting),
+        Dialog::Accept(advice, reason) => {
+            ui.heading("Why is it meant to be so?");
+            ui.label(widgets::sentence(&advice.message));
+            let field = egui::TextEdit::singleline(reason)
+                .hint_text("A gunshot pops on purpose")
+                .desired_width(f32::INFINITY)
+                .margin(6.0);
+            ui.add(field).accessible_name("Reason").request_focus();
+            let chosen =
+                buttons(ui, &["Accept", "Cancel"]).filter(|chosen| *chosen == 1 || !reason.trim().is_empty());
+            if chosen == Some(0) {
+                editor.edit("Accept advice", |draft| _ = draft.accept(advice, Some(reason.trim())));
+            }
+            chosen.is_some()
+        }
         Dialog::Exported(name, report) => {
             ui.set_width(520.0);
             ui.heading(format!("Exported {name}"));

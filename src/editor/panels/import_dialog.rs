@@ -10,7 +10,7 @@ use super::timeline::graph::{self, Trace};
 use super::timeline::{Tab, ValueAxis};
 use crate::editor::files::Leave;
 use crate::editor::job::Latest;
-use crate::editor::model::{Item, curves};
+use crate::editor::model::curves;
 use crate::editor::widgets::{self, form::Form};
 use crate::editor::{Editor, theme};
 use crate::formats::import::{Imported, Options, Question, import, import_file};
@@ -206,14 +206,7 @@ pub(super) fn show(editor: &mut Editor, ui: &mut Ui, state: &mut Importing) -> b
     let chosen = buttons(ui, &["Add to this preset", "Open as new", "Cancel"])
         .filter(|chosen| !was_typing && (*chosen == 2 || (is_current && found.is_some())));
     match chosen {
-        Some(0) => editor.edit("Import", |draft| {
-            let first = draft.preset.shakes.len();
-            imported.content.add_to(&mut draft.preset);
-            draft
-                .selection
-                .select(imported.content.clip.as_ref().map_or(Item::Scenario, |clip| Item::Clip(clip.id)));
-            draft.selection.open_shake(&draft.preset, first);
-        }),
+        Some(0) => editor.edit("Import", |draft| draft.add_content(&imported.content)),
         Some(1) => editor.leave(Leave::Unsaved(
             Arc::new(imported.preset.clone()),
             state.path.file_stem().unwrap_or_default().to_string_lossy().into_owned(),

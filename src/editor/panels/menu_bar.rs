@@ -27,7 +27,7 @@ pub(crate) fn show(editor: &mut Editor, ui: &mut Ui) {
         ui.menu_button("View", |ui| {
             editor
                 .menu_items(ui, &[commands::PANELS, commands::VIEWPORT, commands::FRAMING, commands::THEME]);
-            editor.submenus(ui, &[commands::SCALE, commands::SNAPPING]);
+            editor.submenus(ui, &[commands::COMPARE, commands::SCALE, commands::SNAPPING]);
         });
         ui.menu_button("Help", |ui| editor.menu_items(ui, &[commands::HELP]));
 
@@ -51,10 +51,13 @@ fn file_menu(editor: &mut Editor, ui: &mut Ui) {
     ui.spacing_mut().item_spacing.y = 1.0;
     editor.menu_item(ui, Command::New);
     ui.menu_button("New from preset", |ui| {
-        for built_in in BUILT_IN {
-            if ui.button(built_in.name).clicked() {
-                editor.leave(Leave::BuiltIn(built_in));
-            }
+        for group in BUILT_IN.chunk_by(|a, b| a.category == b.category) {
+            let chosen = ui.menu_button(group[0].category, |ui| {
+                group.iter().fold(None, |chosen, built_in| {
+                    ui.button(built_in.name).clicked().then_some(built_in).or(chosen)
+                })
+            });
+            chosen.inner.flatten().into_iter().for_each(|built_in| editor.leave(Leave::BuiltIn(built_in)));
         }
     });
     editor.menu_item(ui, Command::Open);
@@ -79,6 +82,7 @@ fn file_menu(editor: &mut Editor, ui: &mut Ui) {
     ui.separator();
     editor.menu_item(ui, Command::Save);
     editor.menu_item(ui, Command::SaveAs);
+    editor.menu_item(ui, Command::SaveToMine);
     ui.separator();
     [Command::Import, Command::Export, Command::ExportAgain]
         .into_iter()

@@ -3,8 +3,10 @@
 mod character_outline;
 pub(super) mod dialogs;
 pub(super) mod export_dialog;
+pub(super) mod fit_dialog;
 pub(super) mod import_dialog;
 pub(super) mod inspector;
+mod library;
 pub(super) mod menu_bar;
 pub(super) mod outline;
 mod palette;

@@ -1,22 +1,27 @@
-//! The built-in presets, and all that the open one holds.
+//! All that the open preset holds, or the library in its place.
 
 use eframe::egui::{self, Rect, Response, Sense, Ui, vec2};
 use lucide_icons::Icon;
 
-use crate::editor::commands::{self, Command};
-use crate::editor::files::Leave;
+use crate::editor::commands::{self, Command, Setting};
 use crate::editor::model::rearrange::running_order;
 use crate::editor::model::{Item, Scope};
 use crate::editor::theme::{self, GAP, PAD, RADIUS, ROW};
 use crate::editor::widgets::{self, cut_left, cut_right};
 use crate::editor::{Editor, panels::inspector};
 use crate::preset::Preset;
-use crate::preset::built_in::BUILT_IN;
 
 const METER_WIDTH: f32 = 30.0;
 const MOST_INSTANCES: usize = 8;
 
 pub(crate) fn show(editor: &mut Editor, ui: &mut Ui) {
+    egui::Frame::NONE
+        .inner_margin(egui::Margin { bottom: 0, ..egui::Margin::symmetric(6, 4) })
+        .show(ui, |ui| ui.horizontal(|ui| tabs(editor, ui)));
+    if editor.library.is_open {
+        return super::library::show(editor, ui);
+    }
+    editor.library.audition = None;
     if ui.rect_contains_pointer(ui.max_rect()) {
         editor.hint = "Click to inspect · drag to reorder · double-click to rename · right-click for more";
     }
@@ -25,9 +30,7 @@ pub(crate) fn show(editor: &mut Editor, ui: &mut Ui) {
             ui.spacing_mut().item_spacing.y = 0.0;
             let (preset, time) = (editor.doc.preset(), editor.transport.time);
             editor.stage().live.frame_at(time);
-            presets(editor, ui);
-            ui.add_space(PAD / 2.0);
-            ui.separator();
+
             if editor.doc.selection.in_character {
                 widgets::heading(ui, "Character");
                 list(editor, ui, &[Item::Character, Item::Turning], |_, _, _, _| {});
@@ -52,30 +55,22 @@ pub(crate) fn show(editor: &mut Editor, ui: &mut Ui) {
     });
 }
 
-fn presets(editor: &mut Editor, ui: &mut Ui) {
-    if !widgets::fold(ui, "Start from a preset", true) {
-        return;
-    }
-    ui.add_space(GAP);
-    ui.horizontal_wrapped(|ui| {
-        ui.spacing_mut().item_spacing = vec2(3.0, 3.0);
-        ui.spacing_mut().interact_size.y = 20.0;
-        ui.spacing_mut().button_padding = vec2(6.0, 2.0);
-        for built_in in BUILT_IN {
-            let is_open = editor.doc.path.is_none() && editor.doc.name == built_in.name;
-            let chip =
-                egui::Button::new(egui::RichText::new(built_in.name).font(theme::small())).selected(is_open);
-            let chip = ui.add(chip).accessible_name(format!("Preset {}", built_in.name));
-            if chip
-                .on_hover_ui(|ui| {
-                    _ = ui.label(built_in.preset().map(|preset| preset.description).unwrap_or_default())
-                })
-                .clicked()
-            {
-                editor.leave(Leave::BuiltIn(built_in));
-            }
+fn tabs(editor: &mut Editor, ui: &mut Ui) {
+    for (label, is_library) in [("Outline", false), ("Presets", true)] {
+        if ui.selectable_label(editor.library.is_open == is_library, label).clicked()
+            && editor.library.is_open != is_library
+        {
+            editor.queue(Command::Toggle(Setting::Library));
         }
-    });
+    }
+    if editor.library.is_open {
+        ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
+            egui::Popup::menu(
+                &widgets::icon_button(ui, Icon::Folder, "My presets", false).on_hover_text("My presets"),
+            )
+            .show(|ui| super::library::folder_menu(editor, ui));
+        });
+    }
 }
 
 /// A heading with a plus button, which it returns.

@@ -2,8 +2,8 @@
 
 use eframe::egui::{Color32, Mesh, Pos2, Rect, Shape, Stroke, pos2};
 
+use crate::camera::Layer;
 use crate::camera::layer::Voice;
-use crate::camera::{Layer, Signal};
 use crate::math::{Channel, Offset};
 
 /// A line through `points`, leaving out those that would not show. Every point costs a software adapter
@@ -25,6 +25,18 @@ pub(crate) fn band(points: impl IntoIterator<Item = Pos2>, color: Color32) -> Sh
                 .into_iter()
                 .for_each(|corner| mesh.colored_vertex(corner, color));
             mesh.indices.extend([0, 1, 2, 1, 2, 3].map(|corner| first + corner));
+        }
+    }
+    mesh.into()
+}
+
+/// Fills between two edges, given a pair of points at a time from left to right.
+pub(crate) fn ribbon(edges: impl IntoIterator<Item = [Pos2; 2]>, color: Color32) -> Shape {
+    let mut mesh = Mesh::default();
+    for (index, pair) in (0..).step_by(2).zip(edges) {
+        pair.into_iter().for_each(|corner| mesh.colored_vertex(corner, color));
+        if index > 0 {
+            mesh.indices.extend([index - 2, index - 1, index, index - 1, index, index + 1]);
         }
     }
     mesh.into()
@@ -61,19 +73,6 @@ pub(crate) fn sparse<T: Copy>(
     kept
 }
 
-/// How far each channel of a layer can reach.
-pub(crate) fn reach(layer: &Layer) -> Offset {
-    Offset::from_fn(|channel| match &layer.signal {
-        Signal::Oscillator(oscillator) => oscillator.channels[channel]
-            .map_or(0.0, |wave| (wave.amplitude * oscillator.multipliers(channel).0).abs()),
-        Signal::Spring(spring) => spring.peak[channel].abs(),
-        Signal::Curves(curves) => {
-            curves.channels.0[channel as usize].value_range().map_or(0.0, |[low, high]| high.max(-low))
-        }
-        Signal::Custom(_) => 0.0,
-    })
-}
-
 /// A layer's channels under its envelope, each filling the height of `rect`, which shows `span`.
 pub(crate) fn waveform(
     layer: &Layer,
@@ -83,10 +82,8 @@ pub(crate) fn waveform(
     most: usize,
     color: impl Fn(Channel) -> Color32,
 ) -> Vec<Shape> {
-    let (voice, reach) = (Voice::new(0.0), reach(layer));
-    // A degree moves the picture about as much as five centimetres do.
-    let size =
-        |channel: &Channel| -> f64 { reach[*channel] / if (*channel as usize) < 3 { 5.0 } else { 1.0 } };
+    let (voice, reach) = (Voice::new(0.0), layer.reach());
+    let size = |channel: &Channel| -> f64 { reach[*channel] / channel.per_degree() };
     let mut channels: Vec<Channel> = Channel::ALL.into_iter().filter(|channel| size(channel) > 0.0).collect();
     channels.sort_by(|a, b| size(b).total_cmp(&size(a)));
     channels.truncate(most);

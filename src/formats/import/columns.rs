@@ -222,8 +222,8 @@ pub(super) fn read(table: &Table, is_chan: bool, reading: &mut Reading<'_>) -> R
             && row.cells.iter().all(|cell| number(cell).is_none())
     };
     let is_times = |row: &Row| -> bool {
-        row.cells.len() > 1
-            && number(&row.cells[0]).is_none()
+        row.cells.len() > 2
+            && ["name", "time", "row"].contains(&row.cells[0].to_lowercase().as_str())
             && row.cells[1..].iter().all(|cell| number(cell).is_some())
     };
     let header = table.rows.iter().take(60).position(is_header);
@@ -248,7 +248,23 @@ pub(super) fn read(table: &Table, is_chan: bool, reading: &mut Reading<'_>) -> R
         reading.left_out.push(format!("the text above line {}", rows[0].line));
     }
     if header.is_some() {
-        let known: Vec<Option<(Column, Option<f64>)>> = cells.iter().map(|cell| column(cell)).collect();
+        // Units may have a row of their own, and a column may have nothing under its heading.
+        let units = rows
+            .get(1)
+            .filter(|row| row.cells.iter().all(|cell| number(cell).is_none() && cell.chars().count() < 10));
+        let data = &rows[1 + usize::from(units.is_some())..];
+        let meaning = |(index, cell): (usize, &String)| -> Option<(Column, Option<f64>)> {
+            let (column, stated) = column(cell).filter(|_| {
+                data.iter().any(|row| row.cells.get(index).is_some_and(|cell| !cell.is_empty()))
+            })?;
+            Some((
+                column,
+                stated.or_else(|| {
+                    unit(units?.cells.get(index)?.to_lowercase().trim_matches(['(', ')', '[', ']']))
+                }),
+            ))
+        };
+        let known: Vec<Option<(Column, Option<f64>)>> = cells.iter().enumerate().map(meaning).collect();
         let is_repeat = |index: &usize| -> bool {
             known[*index].is_some_and(|own| known[..*index].iter().flatten().any(|other| other.0 == own.0))
         };
@@ -265,7 +281,7 @@ pub(super) fn read(table: &Table, is_chan: bool, reading: &mut Reading<'_>) -> R
                 .filter(|(cell, known)| known.is_none() && !cell.is_empty())
                 .map(|(cell, _)| format!("the column {cell:?}")),
         );
-        let columns = Columns { known, rows: &rows[1..] };
+        let columns = Columns { known, rows: data };
         check_widths(columns.rows, cells.len())?;
         if columns.find(Column::Time).or(columns.find(Column::Frame)).is_none() {
             return Err(format!("line {}: there is no time or frame column; add one", rows[0].line));

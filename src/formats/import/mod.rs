@@ -67,7 +67,10 @@ fn refusal(bytes: &[u8], extension: &str) -> Option<&'static str> {
 fn text_of(bytes: &[u8]) -> Option<String> {
     // Old spreadsheets write ° and accents in one byte each.
     let text = json::decode(bytes).unwrap_or_else(|_| bytes.iter().copied().map(char::from).collect());
-    (!text.contains('\0')).then(|| text.replace("\r\n", "\n").replace('\r', "\n"))
+    let text = text.replace("\r\n", "\n").replace('\r', "\n").replace('\u{A0}', " ");
+    // Text pasted from a chat comes fenced.
+    let lines = text.lines().map(|line| if line.starts_with("```") { "" } else { line });
+    (!text.contains('\0')).then(|| lines.collect::<Vec<&str>>().join("\n"))
 }
 
 fn content(bytes: &[u8], extension: &str, reading: &mut Reading<'_>) -> Result<Content, String> {

@@ -48,11 +48,18 @@ impl Row {
     }
 }
 
+/// A spreadsheet's errors also start with `#`, and must be reported.
+fn is_comment(line: &str) -> bool {
+    let errors = ["DIV/0!", "N/A", "NAME?", "NULL!", "NUM!", "REF!", "VALUE!"];
+    line.trim_start()
+        .strip_prefix('#')
+        .is_some_and(|rest| !errors.iter().any(|error| rest.starts_with(error)))
+}
+
 fn split(text: &str, separator: u8) -> impl Iterator<Item = Row> {
     let lines = (1..).zip(text.lines());
-    let rows = lines.filter(|(_, line)| {
-        !line.trim_start().starts_with('#') && !line.trim_start_matches('"').starts_with("sep=")
-    });
+    let rows =
+        lines.filter(|(_, line)| !is_comment(line) && !line.trim_start_matches('"').starts_with("sep="));
     // Line by line, so that a stray quote in a title cannot swallow the numbers under it.
     let mut builder = csv::ReaderBuilder::new();
     builder.delimiter(separator).has_headers(false).buffer_capacity(256);

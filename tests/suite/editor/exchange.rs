@@ -39,7 +39,7 @@ fn a_strangers_export_is_asked_about_and_a_cancelled_one_leaves_nothing() {
 #[test]
 fn a_dropped_recording_offers_its_choices_and_joins_the_preset_in_one_step() {
     let mut window = Window::on(all_channels());
-    std::fs::write(window.path("take.csv"), "frame,loc_x\n0,0\n12,2\n24,0\n").unwrap();
+    std::fs::write(window.path("take.csv"), "frame,loc_x,rot_x\n0,0,0\n12,2,0\n24,0,0\n").unwrap();
     window.one_step(|window| {
         drop_file(window, &window.path("take.csv"));
         window.wait_for("Y 200.0 cm");

@@ -84,7 +84,7 @@ fn saving_takes_in_what_is_being_typed() {
 fn opening_over_changes_asks_first() {
     let mut window = edited();
     let (mine, other) = (window.editor().preset(), write(&window.folder, "b.shake.json", json!({})));
-    window.clicks(&["Preset Rifle", "Cancel"]);
+    window.clicks(&["Presets", "Preset Artillery", "Cancel", "Outline"]);
     assert_eq!(window.editor().preset(), mine);
     drop_file(&mut window, &other);
     window.click("Save");
@@ -93,8 +93,8 @@ fn opening_over_changes_asks_first() {
         (mine, "b.shake.json – Judder")
     );
     window.click("Add shake");
-    window.clicks(&["Preset Rifle", "Don't save"]);
-    assert_eq!((window.at("/shakes/0/name"), on_disk(&other).shakes().len()), (json!("Rifle"), 0));
+    window.clicks(&["Presets", "Preset Artillery", "Don't save"]);
+    assert_eq!((window.at("/shakes/0/name"), on_disk(&other).shakes().len()), (json!("Artillery"), 0));
 }
 
 #[test]

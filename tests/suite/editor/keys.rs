@@ -248,7 +248,7 @@ fn keys_are_duplicated_cut_and_pasted_into_another_editor() {
     other.set("Playhead", "0.3");
     other.send(Event::Paste("a shopping list".to_owned()));
     other.settle();
-    assert!(other.has("holds no keys"));
+    assert!(other.has("holds neither keys"));
     other.one_step(|other| other.send(Event::Paste(copied.clone())));
     other.has_keys(&[(0.0, 1.0), (0.3, 4.0), (0.6, -1.0)]);
     other.click("Row L Roll");

@@ -3,6 +3,7 @@
 mod character;
 mod exchange;
 mod files;
+mod insight;
 mod keys;
 mod layers;
 mod playback;
@@ -48,7 +49,8 @@ impl Window {
     fn build(folder: tempfile::TempDir, file: Option<std::path::PathBuf>) -> Self {
         let builder =
             Harness::builder().with_size([1440.0, 860.0]).with_step_dt(1.0 / 60.0).allow_missing_glyphs();
-        let mut harness = builder.build_eframe(|context| Editor::new(context, file));
+        let mut harness =
+            builder.build_eframe(|context| Editor::new(context, file, Some(folder.path().join("data"))));
         harness.state_mut().use_typed_paths();
         Self { harness, folder }
     }

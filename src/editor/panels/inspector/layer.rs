@@ -74,6 +74,14 @@ pub(super) fn show(editor: &mut Editor, ui: &mut Ui, index: usize) -> Option<()>
         {
             editor.queue(Command::Bake);
         }
+        if has_curves
+            && ui
+                .button(Command::Fit.label())
+                .on_hover_text("Makes a few editable layers that move like these curves.")
+                .clicked()
+        {
+            editor.queue(Command::Fit);
+        }
         if !matches!(layer.signal, Signal::Spring(_)) {
             editor.submenus(ui, &[UNREAL]);
         }

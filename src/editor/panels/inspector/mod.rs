@@ -16,6 +16,7 @@ use crate::camera::modifier::ModifierKind;
 use crate::camera::{Action, CameraManager, Layer};
 use crate::editor::Editor;
 use crate::editor::commands::Command;
+use crate::editor::model::macros::{MACROS, Macros};
 use crate::editor::model::rearrange::is_locked;
 use crate::editor::model::rows::cue_title;
 use crate::editor::model::{Draft, Item, Selection};
@@ -99,11 +100,50 @@ pub(crate) fn show(editor: &mut Editor, ui: &mut Ui) {
                     widgets::note(ui, "Locked. Unlock it in the timeline to make changes.");
                     ui.disable();
                 }
+                if matches!(item, Item::Shake(_) | Item::Layer(_)) {
+                    macros(editor, ui);
+                }
                 header(editor, ui, item);
                 ui.push_id("body", |ui| body(editor, ui, item));
             });
         });
     });
+}
+
+fn macros(editor: &mut Editor, ui: &mut Ui) -> Option<()> {
+    let preset = editor.doc.preset();
+    let shake = editor.doc.selection.shake(&preset)?;
+    let mut macros =
+        editor.macros.take().filter(|macros| macros.result == *shake).unwrap_or_else(|| Macros::new(shake));
+    let (mut row, mut values) = (widgets::allocate_row(ui, theme::ROW), macros.values);
+    let width = row.width() / 3.0;
+    for ((param, value), caption) in MACROS.iter().zip(&mut values).zip([50.0, 36.0, 40.0]) {
+        let mut cell = cut_left(&mut row, width - 42.0 + caption);
+        widgets::paint_text(
+            ui,
+            cut_left(&mut cell, caption),
+            param.label,
+            theme::small(),
+            theme::palette(ui).weak,
+        );
+        widgets::number(
+            ui,
+            cell.with_max_x(cell.right() - PAD * f32::from(param.key != "length")),
+            &format!("Shake {}", param.key),
+            param,
+            value,
+        )
+        .on_hover_text(param.help);
+    }
+    if let Some(changed) = (0..3).find(|index| values[*index] != macros.values[*index]) {
+        macros.set(values);
+        editor.edit(MACROS[changed].label, |draft| {
+            draft.shake_mut().into_iter().for_each(|shake| shake.clone_from(&macros.result))
+        });
+    }
+    editor.macros = Some(macros);
+    ui.separator();
+    Some(())
 }
 
 fn header(editor: &mut Editor, ui: &mut Ui, item: Item) {

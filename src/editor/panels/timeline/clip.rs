@@ -90,16 +90,10 @@ pub(crate) fn paint_envelope(ui: &Ui, envelope: &Envelope, rect: Rect, axis: Tim
         0.1,
     );
 
-    let mut wash = egui::Mesh::default();
-    for (index, point) in (0..).step_by(2).zip(&points) {
-        [*point, pos2(point.x, rect.bottom())]
-            .into_iter()
-            .for_each(|corner| wash.colored_vertex(corner, color.gamma_multiply(0.11)));
-        if index > 0 {
-            wash.indices.extend([index - 2, index - 1, index, index - 1, index, index + 1]);
-        }
-    }
-    ui.painter().add(wash);
+    ui.painter().add(signal::ribbon(
+        points.iter().map(|point| [*point, pos2(point.x, rect.bottom())]),
+        color.gamma_multiply(0.11),
+    ));
     ui.painter().line(points, Stroke::new(1.3, color));
 }
 

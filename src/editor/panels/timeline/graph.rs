@@ -3,7 +3,10 @@
 use eframe::egui::{self, Color32, Rect, Response, Ui, pos2, vec2};
 use egui_plot::{Line, Plot, PlotBounds};
 
-use crate::editor::widgets::signal;
+use super::ValueAxis;
+use crate::editor::theme;
+use crate::editor::widgets::{self, signal};
+use crate::param::Unit;
 
 #[derive(Debug)]
 pub(crate) struct Trace {
@@ -53,4 +56,49 @@ pub(crate) fn plot(
         }
     });
     response.response.accessible_name(label)
+}
+
+/// Amplitudes over powers of ten of the frequency. What a game at `fps` cannot show is marked.
+pub(crate) fn spectrum(
+    ui: &mut Ui,
+    whole: Rect,
+    decades: [f64; 2],
+    fps: Option<f64>,
+    traces: Vec<Trace>,
+) -> Response {
+    let (area, colors) = (whole.with_max_y(whole.bottom() - 16.0), theme::palette(ui));
+    let x = |hertz: f64| -> f32 {
+        area.left() + area.width() * ((hertz.log10() - decades[0]) / (decades[1] - decades[0])) as f32
+    };
+    let range =
+        [0.0, 1.1 * traces.iter().flat_map(|trace| &trace.points).map(|point| point[1]).fold(1e-3, f64::max)];
+    ValueAxis::spanning(range, area.y_range()).paint_grid(ui, area, "");
+    let marks = (-2..4).flat_map(|decade| [1.0, 2.0, 5.0].map(|step| step * 10_f64.powi(decade)));
+    for hertz in marks.filter(|hertz| area.x_range().shrink(12.0).contains(x(*hertz))) {
+        ui.painter().vline(x(hertz), area.y_range(), (1.0, colors.grid));
+        let text = format!(
+            "{}{}",
+            widgets::format_number(hertz, Unit::None),
+            if hertz.log10().fract() == 0.0 { " Hz" } else { "" }
+        );
+        ui.painter().text(
+            pos2(x(hertz), area.bottom() + 2.0),
+            egui::Align2::CENTER_TOP,
+            text,
+            theme::small(),
+            colors.weak,
+        );
+    }
+    if let Some(fps) = fps {
+        let lost = area.with_min_x(x(fps / 2.0));
+        ui.painter().rect_filled(lost, 0.0, colors.danger.gamma_multiply(0.08));
+        ui.painter().text(
+            lost.left_top() + vec2(-4.0, 1.0),
+            egui::Align2::RIGHT_TOP,
+            format!("aliases at {fps} fps ›"),
+            theme::small(),
+            colors.danger,
+        );
+    }
+    plot(ui, area, "Spectrum", decades, range, traces)
 }

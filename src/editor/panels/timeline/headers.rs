@@ -4,6 +4,7 @@ use eframe::egui::{Rect, Sense, Ui, vec2};
 use lucide_icons::Icon;
 
 use super::{Tab, axis};
+use crate::analysis::advice::{Advice, Place};
 use crate::camera::Signal;
 use crate::editor::commands::Command;
 use crate::editor::model::curves::CurveInfo;
@@ -210,7 +211,21 @@ fn header(
     } else {
         None
     };
+    let advice = editor.advice().0;
+    let is_about_row = |advice: &&Advice| -> bool {
+        advice.reason.is_none()
+            && matches!(row, Row::Layer(index) if advice.place == Place::Layer(selection.shake, index))
+    };
     match (row, curve, color_track) {
+        _ if let Some(advice) = advice.iter().find(is_about_row) => {
+            widgets::paint_icon(ui, mark.center(), Icon::TriangleAlert, 13.0, colors.accent);
+            if widgets::sense(ui, mark, (row, "advice"), &format!("Advice on {title}"), Sense::click())
+                .on_hover_text(widgets::sentence(&advice.message))
+                .clicked()
+            {
+                editor.queue(Command::Show(Tab::Advice));
+            }
+        }
         (Row::Curve(_), Some(info), _) => {
             ui.painter().circle_filled(
                 mark.center(),

@@ -1,5 +1,7 @@
-//! The bottom panel: three views that share a time axis, a ruler and a playhead.
+//! The bottom panel: three views that share a time axis, a ruler and a playhead; analysis; and advice.
 
+mod advice;
+mod analysis;
 mod axis;
 pub(crate) mod clip;
 mod cues;
@@ -41,6 +43,8 @@ pub(crate) enum Tab {
     Timeline,
     Curves,
     Output,
+    Analysis,
+    Advice,
 }
 
 /// How the panel is being looked at. None of it is saved.
@@ -116,6 +120,15 @@ pub(crate) fn show(editor: &mut Editor, ui: &mut Ui) {
         .show(ui, |ui| ui.horizontal(|ui| toolbar::show(editor, ui)));
     let whole = ui.available_rect_before_wrap();
     ui.advance_cursor_after_rect(whole);
+    if matches!(editor.timeline.tab, Tab::Analysis | Tab::Advice) {
+        ui.painter().hline(whole.x_range(), whole.top() - theme::GAP, (1.0, theme::palette(ui).line));
+        let ui = &mut clipped(ui, whole.shrink2(egui::vec2(theme::PAD, 2.0)), "insight");
+        return if editor.timeline.tab == Tab::Advice {
+            advice::show(editor, ui)
+        } else {
+            analysis::show(editor, ui)
+        };
+    }
     let (left, right) =
         whole.with_min_y(whole.top() - theme::GAP).split_left_right_at_x(whole.left() + HEADER_WIDTH);
     let (corner, mut headers) = left.split_top_bottom_at_y(left.top() + RULER_HEIGHT);
@@ -125,7 +138,7 @@ pub(crate) fn show(editor: &mut Editor, ui: &mut Ui) {
     ui.painter().hline(whole.x_range(), ruler.bottom(), (1.0, colors.line));
     ui.painter().vline(right.left(), right.y_range(), (1.0, colors.line));
 
-    let (length, all, tab) = (editor.stage().length(), editor.curves(), editor.timeline.tab);
+    let (length, all, tab) = (editor.lap_length(), editor.curves(), editor.timeline.tab);
     let key_times = all.iter().flat_map(|info| {
         [info.curve.keys.first(), info.curve.keys.last()].map(|key| Some(info.time.to_timeline(key?.time)))
     });

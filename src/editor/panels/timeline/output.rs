@@ -1,10 +1,11 @@
 //! What comes out of the whole stack, channel by channel.
 
-use eframe::egui::{self, Rect, Sense, Ui, vec2};
+use eframe::egui::{self, Rect, Sense, Ui, pos2, vec2};
 
 use super::graph::{self, Trace};
 use super::{ValueAxis, ruler};
-use crate::editor::widgets::{self, cut_left};
+use crate::editor::commands::{Command, Setting};
+use crate::editor::widgets::{self, cut_left, signal};
 use crate::editor::{Editor, theme};
 use crate::math::{Channel, Channels, Offset};
 
@@ -13,8 +14,13 @@ pub(super) fn show(editor: &mut Editor, ui: &mut Ui, legend_area: Rect, area: Re
     let span = axis.span.map(|time| time.max(0.0));
     let count = ((span[1] - span[0]) / axis.seconds_per_point()).ceil().max(1.0) as usize;
     let samples: Vec<(f64, Offset)> = editor.stage().graph(span, count).to_vec();
-    let peaks =
-        Offset::from_fn(|channel| samples.iter().map(|sample| sample.1[channel].abs()).fold(0.0, f64::max));
+    let pinned: Vec<(f64, Offset)> =
+        editor.pinned_stage().map(|stage| stage.graph(span, count).to_vec()).unwrap_or_default();
+    let band = editor.seed_band(span).unwrap_or_default();
+    let drawn = || {
+        samples.iter().chain(&pinned).map(|sample| &sample.1).chain(band.iter().flat_map(|sample| &sample.1))
+    };
+    let peaks = Offset::from_fn(|channel| drawn().map(|offset| offset[channel].abs()).fold(0.0, f64::max));
     let moves = Channels::from_fn(|channel| peaks[channel] > 1e-6);
     let shown = || Channel::ALL.into_iter().filter(|channel| moves[*channel] && !hidden[*channel]);
 
@@ -29,13 +35,43 @@ pub(super) fn show(editor: &mut Editor, ui: &mut Ui, legend_area: Rect, area: Re
     }
     let (reach, values) = (*reach, ValueAxis::spanning([-*reach, *reach], area.y_range()));
     values.paint_grid(ui, area, "");
-    let lines = shown().map(|channel| Trace {
-        name: channel.param().label,
-        color: colors.channel(channel),
-        width: 1.0,
-        points: samples.iter().map(|(time, offset)| [*time, offset[channel]]).collect(),
-    });
-    let response = graph::plot(ui, area, "Output graph", axis.span, [-reach, reach], lines.collect());
+    for channel in shown() {
+        let edges =
+            band.iter().map(|(time, ends)| ends.map(|end| pos2(axis.x(*time), values.y(end[channel]))));
+        ui.painter().add(signal::ribbon(edges, colors.channel(channel).gamma_multiply(0.16)));
+    }
+    let trace = |samples: &[(f64, Offset)], channel: Channel, strength: f32| -> Trace {
+        let points = samples.iter().map(|(time, offset)| [*time, offset[channel]]).collect();
+        Trace {
+            name: channel.param().label,
+            color: colors.channel(channel).gamma_multiply(strength),
+            width: if strength < 1.0 { 2.5 } else { 1.0 },
+            points,
+        }
+    };
+    let ghosts = shown().filter(|_| !pinned.is_empty()).map(|channel| trace(&pinned, channel, 0.25));
+    let response = graph::plot(
+        ui,
+        area,
+        "Output graph",
+        axis.span,
+        [-reach, reach],
+        ghosts.chain(shown().map(|channel| trace(&samples, channel, 1.0))).collect(),
+    );
+    // The frames that a player would see, where there is room to tell them apart.
+    if let Some(fps) =
+        editor.preview_fps.map(f64::from).filter(|fps| 1.0 / fps > 3.0 * axis.seconds_per_point())
+    {
+        for time in ((span[0] * fps) as u32..=(span[1] * fps) as u32).map(|frame| f64::from(frame) / fps) {
+            let offset = editor.stage().probe.offset_at(time);
+            let dot = |channel: Channel| -> Rect {
+                Rect::from_center_size(pos2(axis.x(time), values.y(offset[channel])), vec2(3.5, 3.5))
+            };
+            shown()
+                .filter(|channel| offset[*channel] != 0.0)
+                .for_each(|channel| _ = ui.painter().rect_filled(dot(channel), 0.0, colors.channel(channel)));
+        }
+    }
     ruler::scrub(editor, &response);
     if response.hovered() {
         editor.hint = "The camera's offset, in centimetres and degrees · drag to scrub · click a channel's name to hide it";
@@ -52,6 +88,16 @@ fn legend(editor: &mut Editor, ui: &Ui, area: Rect, moves: &Channels<bool>) {
         Rect::from_min_size(area.min + vec2(column as f32, row as f32) * size, size)
     };
     widgets::paint_text(ui, cell(0, 0), "Output", theme::bold(12.0), colors.strong);
+    let band = Command::Toggle(Setting::SeedBand);
+    if widgets::small_button(
+        ui,
+        widgets::cut_right(&mut cell(0, 0).shrink2(vec2(6.0, 0.0)), 20.0),
+        lucide_icons::Icon::Dices,
+        band.label(),
+        editor.is_on(band),
+    ) {
+        editor.queue(band);
+    }
     for (channel, mut rect) in Channel::ALL.into_iter().zip([
         cell(0, 1),
         cell(0, 2),

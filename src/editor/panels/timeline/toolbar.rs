@@ -45,12 +45,22 @@ pub(super) fn show(editor: &mut Editor, ui: &mut Ui) {
     list.response.accessible_name("Playback speed").on_hover_text("Playback speed");
 
     ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
-        if ui.available_width() < 190.0 {
+        if ui.available_width() < 335.0 {
             return widgets::icon_menu(ui, Icon::Layers, "Panel", |ui| {
                 editor.menu_items(ui, &[commands::PANELS])
             });
         }
-        editor.segments(ui, &[Tab::Output, Tab::Curves, Tab::Timeline].map(Command::Show));
+        let count = editor.advice().0.iter().filter(|advice| advice.reason.is_none()).count();
+        let (tab, ink) = (editor.timeline.tab, theme::palette(ui).accent);
+        let text = if count > 0 {
+            RichText::new(format!("Advice {count}")).color(ink)
+        } else {
+            RichText::new("Advice")
+        };
+        if ui.add(egui::Button::selectable(tab == Tab::Advice, text).min_size(vec2(70.0, ROW))).clicked() {
+            editor.queue(Command::Show(Tab::Advice));
+        }
+        editor.segments(ui, &[Tab::Analysis, Tab::Output, Tab::Curves, Tab::Timeline].map(Command::Show));
     });
 }
 

@@ -4,38 +4,46 @@ mod canvas;
 mod orbit;
 mod outside;
 mod studio;
+mod toolbar;
 
 use eframe::egui::{self, Rect, Sense, Ui, vec2};
 use lucide_icons::Icon;
 
 pub(crate) use self::orbit::Orbit;
 pub(crate) use self::studio::Studio;
-use crate::camera::CameraManager;
 use crate::editor::Editor;
-use crate::editor::commands::{Command, Setting};
+use crate::editor::app::REST;
+use crate::editor::commands::Command;
 use crate::editor::picture::{self, Slot};
 use crate::editor::prefs::Layout;
 use crate::editor::theme::{self, PAD, overlay};
-use crate::editor::widgets::{self, form::Form};
-use crate::param::{Fields, Param};
-use crate::render::{Framing, Quality, Shot};
-
-const FRAMINGS: [(Framing, &str); 3] = [
-    (Framing::FirstPerson, "First person"),
-    (Framing::ThirdPerson, "Third person"),
-    (Framing::TopDown, "Top-down"),
-];
+use crate::editor::widgets;
+use crate::render::{Framing, Shot};
 
 pub(crate) fn show(editor: &mut Editor, ui: &mut Ui) {
     egui::Frame::NONE.inner_margin(egui::Margin::symmetric(6, 4)).show(ui, |ui| {
         ui.horizontal(|ui| {
-            if editor.doc.selection.in_character { studio::toolbar(editor, ui) } else { toolbar(editor, ui) }
+            if editor.doc.selection.in_character {
+                studio::toolbar(editor, ui)
+            } else {
+                toolbar::show(editor, ui)
+            }
         })
     });
     let whole = ui.available_rect_before_wrap();
     let whole = whole.with_min_y(whole.top() - theme::GAP);
     if whole.size().min_elem() < 20.0 {
         return;
+    }
+    if audition(editor, ui, whole).is_some() {
+        return;
+    }
+    if editor.insight.pinned.as_ref().is_some_and(|pinned| pinned.is_beside)
+        && !editor.doc.selection.in_character
+    {
+        let (left, right) = whole.split_left_right_at_fraction(0.5);
+        view(editor, ui, left.with_max_x(left.right() - 1.0), Slot::Pinned);
+        return view(editor, ui, right.with_min_x(right.left() + 1.0), Slot::Camera);
     }
     let inset_width = (whole.width() * 0.27).clamp(120.0, 420.0).min(whole.height());
     let inset = egui::Align2::RIGHT_BOTTOM
@@ -67,6 +75,13 @@ pub(crate) fn show(editor: &mut Editor, ui: &mut Ui) {
 }
 
 impl Editor {
+    /// The playhead's time, or that of the last frame that a game would have drawn by then.
+    pub(crate) fn shown_time(&self) -> f64 {
+        self.preview_fps
+            .map(f64::from)
+            .map_or(self.transport.time, |fps| (self.transport.time * fps + 1e-6).floor() / fps)
+    }
+
     /// Each workspace has its own.
     pub(crate) fn layout_mut(&mut self) -> &mut Layout {
         if self.doc.selection.in_character { &mut self.studio.layout } else { &mut self.prefs.layout }
@@ -79,26 +94,49 @@ fn view(editor: &mut Editor, ui: &mut Ui, rect: Rect, slot: Slot) {
     match slot {
         Slot::Outside if editor.doc.selection.in_character => studio::show(editor, ui, rect),
         Slot::Outside => outside::show(editor, ui, rect),
-        Slot::Camera => {
-            let (time, in_character) = (editor.transport.time, editor.doc.selection.in_character);
-            let framing = if in_character { Framing::ThirdPerson } else { editor.prefs.framing };
-            let shot = Shot::of(&mut editor.stage().live, time, framing);
-            paint_picture(editor, ui, rect, slot, shot);
-            // Keeps the pointer from reaching a view underneath.
-            ui.interact(rect, ui.make_persistent_id("camera view"), Sense::drag());
-            if in_character {
-                badge(ui, rect.left_top() + vec2(4.0, 4.0), "Third-person camera");
-            } else if editor.is_recording {
-                badge(
-                    ui,
-                    rect.left_top() + vec2(PAD, PAD),
-                    "●  Recording: 1 to 9 fire shakes, Shift and an arrow kicks",
-                );
-            } else if editor.stage_settings.intensity != 1.0 || editor.stage_settings.split_screen {
-                badge(ui, rect.left_top() + vec2(PAD, PAD), "Scaled by the preview settings");
-            }
-        }
+        Slot::Camera | Slot::Pinned => camera(editor, ui, rect, slot),
     }
+}
+
+fn camera(editor: &mut Editor, ui: &Ui, rect: Rect, slot: Slot) {
+    let in_character = editor.doc.selection.in_character;
+    let framing = if in_character { Framing::ThirdPerson } else { editor.prefs.framing };
+    let (time, is_pinned) = (editor.shown_time(), slot == Slot::Pinned || editor.is_on(Command::FlipPinned));
+    let pinned =
+        editor.pinned_stage().filter(|_| is_pinned).map(|stage| Shot::of(&mut stage.live, time, framing));
+    let shot = pinned.unwrap_or_else(|| Shot::of(&mut editor.stage().live, time, framing));
+    paint_picture(editor, ui, rect, slot, shot);
+    // Keeps the pointer from reaching a view underneath.
+    ui.interact(rect, ui.make_persistent_id("camera view"), Sense::drag());
+    let settings = &editor.stage_settings;
+    let remarks = [
+        (in_character, "Third-person camera"),
+        (editor.insight.pinned.is_some(), if is_pinned { "A: pinned" } else { "B: present" }),
+        (
+            editor.is_recording && !in_character,
+            "●  Recording: 1 to 9 fire shakes, Shift and an arrow kicks, R stops",
+        ),
+        (settings.intensity != 1.0 || settings.split_screen, "Scaled by the preview settings"),
+    ];
+    let remarks: Vec<&str> = remarks.into_iter().filter(|remark| remark.0).map(|remark| remark.1).collect();
+    if !remarks.is_empty() {
+        badge(ui, rect.left_top() + vec2(4.0, 4.0), &remarks.join(" · "));
+    }
+}
+
+/// Shows the library's preset under the pointer, if there is one, on a clock of its own.
+fn audition(editor: &mut Editor, ui: &mut Ui, rect: Rect) -> Option<()> {
+    let audition = editor.library.audition.as_mut()?;
+    let preset = audition.entry.preset.as_ref().ok()?;
+    let time = (ui.input(|input| input.time) - audition.since) % (audition.scenario.length() + REST);
+    let framing = if preset.character.is_some() { Framing::ThirdPerson } else { editor.prefs.framing };
+    let caption = format!("{}\n{}", audition.entry.name, preset.description);
+    let shot = Shot::of(&mut audition.scenario, time, framing);
+    paint_picture(editor, ui, rect, Slot::Camera, shot);
+    badge(ui, rect.left_top() + vec2(PAD, PAD), caption.trim());
+    widgets::sense(ui, rect, "audition", &format!("Auditioning {caption}"), Sense::hover());
+    ui.request_repaint();
+    Some(())
 }
 
 fn picture_shape(editor: &Editor, ui: &Ui, rect: Rect, slot: Slot, shot: Shot) -> egui::Shape {
@@ -112,7 +150,12 @@ fn paint_picture(editor: &Editor, ui: &Ui, rect: Rect, slot: Slot, shot: Shot) {
 
 /// A caption that reads over any part of the scene.
 fn badge(ui: &Ui, corner: egui::Pos2, text: &str) {
-    let galley = ui.painter().layout_no_wrap(text.to_owned(), theme::small(), overlay::INK);
+    let galley = ui.painter().layout(
+        text.to_owned(),
+        theme::small(),
+        overlay::INK,
+        (ui.max_rect().right() - corner.x - 2.0 * PAD).max(140.0),
+    );
     let padding = vec2(6.0, 3.0);
     ui.painter().rect_filled(
         Rect::from_min_size(corner, galley.size() + 2.0 * padding),
@@ -120,65 +163,4 @@ fn badge(ui: &Ui, corner: egui::Pos2, text: &str) {
         overlay::SHADE,
     );
     ui.painter().galley(corner + padding, galley, overlay::INK);
-}
-
-fn toolbar(editor: &mut Editor, ui: &mut Ui) {
-    editor.segments(ui, &[Layout::Camera, Layout::Split, Layout::Outside].map(Command::Arrange));
-    ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
-        widgets::icon_menu(ui, Icon::SlidersHorizontal, "Preview settings", |ui| settings(editor, ui));
-        if ui.available_width() < 110.0 {
-            return;
-        }
-        let current =
-            FRAMINGS.iter().find(|framing| framing.0 == editor.prefs.framing).map_or("", |framing| framing.1);
-        let list = egui::ComboBox::from_id_salt("framing").selected_text(current).show_ui(ui, |ui| {
-            FRAMINGS.into_iter().for_each(|(framing, label)| {
-                _ = ui.selectable_value(&mut editor.prefs.framing, framing, label)
-            });
-        });
-        list.response.accessible_name("Framing").on_hover_text("The kind of game to see the shake in");
-    });
-}
-
-fn settings(editor: &mut Editor, ui: &mut Ui) {
-    ui.set_width(370.0);
-    ui.style_mut().visuals = ui.ctx().global_style().visuals.clone();
-    let preset = editor.doc.preset();
-    let mut form = Form::new(ui, &preset, &[]);
-    form.number(&CameraManager::INTENSITY, &mut editor.stage_settings.intensity);
-    let split_screen = Param::new(
-        "split_screen",
-        Command::Toggle(Setting::SplitScreen).label(),
-        "In split screen, shakes start at half scale.",
-    );
-    form.flag(&split_screen, &mut editor.stage_settings.split_screen);
-    form.flag(&Param::new("inset", "Inset", "Shows the other view in a corner."), &mut editor.prefs.inset);
-    let quality =
-        Param::new("quality", "Quality", "Auto is Balanced on a software adapter, and otherwise High.");
-    pick(
-        &mut form,
-        &quality,
-        &mut editor.prefs.quality,
-        &[
-            (None, "Auto"),
-            (Some(Quality::Fast), "Fast"),
-            (Some(Quality::Balanced), "Balanced"),
-            (Some(Quality::High), "High"),
-        ],
-    );
-    let magnify = Param::new(
-        "magnify",
-        "Outside motion",
-        "Exaggerates the shake in the outside view, where true size is hard to see.",
-    );
-    pick(&mut form, &magnify, &mut editor.prefs.magnify, &[(1, "True"), (5, "×5"), (20, "×20")]);
-    widgets::note(ui, "These affect the preview only.");
-}
-
-fn pick<T: PartialEq + Copy>(form: &mut Form<'_>, param: &Param, value: &mut T, options: &[(T, &str)]) {
-    let (rect, _) = form.row(param);
-    let mut ui = form.ui.new_child(
-        egui::UiBuilder::new().max_rect(rect).layout(egui::Layout::left_to_right(egui::Align::Center)),
-    );
-    options.iter().for_each(|(option, label)| _ = ui.selectable_value(value, *option, *label));
 }

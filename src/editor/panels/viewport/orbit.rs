@@ -34,9 +34,9 @@ impl Orbit {
     /// Round the mannequin, from in front of it.
     pub(super) fn studio() -> Self {
         Self {
-            centre: Some(DVec3::Z * 66.0),
-            direction: Rotator::new(-24.0, 166.0, 0.0),
-            distance: 720.0,
+            centre: Some(DVec3::Z * 58.0),
+            direction: Rotator::new(-22.0, 162.0, 0.0),
+            distance: 770.0,
             fov: 35.0,
             is_hovered: false,
         }

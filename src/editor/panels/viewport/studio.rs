@@ -47,13 +47,8 @@ pub(super) fn toolbar(editor: &mut Editor, ui: &mut Ui) {
     let controls = editor.stage().live.performance.script.controls_at(time);
     ui.spacing_mut().item_spacing.x = 2.0;
     ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
-        let (rect, fps) = (ui.allocate_space(vec2(122.0, ROW)).1, &mut editor.stage_settings.engine_fps);
-        let current = TICKS.iter().find(|tick| tick.0 == *fps).map_or("", |tick| tick.1);
-        let (response, chosen) = widgets::drop_down(ui, rect, "Ticking", current, &TICKS.map(|tick| tick.1));
-        response.on_hover_text(
-            "An engine reads the curve once a frame, under the blend weight, and so falls short.",
-        );
-        *fps = chosen.map_or(*fps, |index| TICKS[index].0);
+        let help = "An engine reads the curve once a frame, under the blend weight, and so falls short.";
+        super::toolbar::list(ui, 122.0, "Ticking", help, &mut editor.stage_settings.engine_fps, &TICKS);
         ui.with_layout(egui::Layout::left_to_right(egui::Align::Center), |ui| {
             let modes = (0..)
                 .zip(Control::MODE.param().steps)

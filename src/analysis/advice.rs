@@ -1,0 +1,286 @@
+//! What may be wrong with a preset, where, and what would mend it. None of it says that a shake is safe.
+
+use super::Progress;
+use super::spectrum::Analyser;
+use crate::camera::acceptance::{Acceptance, Concern};
+use crate::camera::envelope::Run;
+use crate::camera::instance::ENDLESS_SECONDS;
+use crate::camera::{Envelope, Layer, Signal, Waveform};
+use crate::character::ClipId;
+use crate::curve::{Extrapolation, tidy};
+use crate::math::{Channel, Offset, Rotator};
+use crate::param::Choice;
+use crate::preset::Preset;
+use crate::preview::Scenario;
+
+// Sizes are in degrees, or five times as many centimetres.
+const JUMP: f64 = 0.1;
+const SILENCE: f64 = 0.001;
+const SWAY: f64 = 0.5;
+/// A shorter blend is no blend.
+const INSTANT: f64 = 0.002;
+const LOWEST_PEAK: f64 = 0.9;
+const SWAY_HERTZ: [f64; 2] = [0.2, 0.4];
+const SWAY_SECONDS: f64 = 10.0;
+/// Gradient noise is strongest at about this share of its frequency.
+pub(super) const NOISE_PEAK: f64 = 0.6;
+/// An aliasing wave is slowed to this share of the frame rate.
+const SAFE_SHARE: f64 = 0.4;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Place {
+    /// The indices of a shake and of its layer.
+    Layer(usize, usize),
+    Camera,
+    Clip(ClipId),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Advice {
+    pub concern: Concern,
+    pub place: Place,
+    /// Where it is in the file, and what the designer calls that.
+    pub path: String,
+    pub title: String,
+    pub message: String,
+    /// What the mend does, and the layer after it.
+    pub fix: Option<(String, Layer)>,
+    /// Why the preset accepts it, if it does.
+    pub reason: Option<String>,
+}
+
+type Finding = (Concern, String, Option<(String, Layer)>);
+
+/// The channel that is furthest from rest: its size in degrees, and in words.
+fn largest(offsets: impl IntoIterator<Item = Offset>) -> (f64, String) {
+    let sizes = offsets.into_iter().flat_map(|offset| {
+        Channel::ALL.map(|channel| (offset[channel].abs() / channel.per_degree(), channel))
+    });
+    let (size, channel) = sizes.max_by(|a, b| a.0.total_cmp(&b.0)).unwrap_or((0.0, Channel::X));
+    (
+        size,
+        format!("{:.2}{} on {}", size * channel.per_degree(), channel.param().unit.suffix(), channel.label()),
+    )
+}
+
+fn with_envelope(layer: &Layer, label: &str, envelope: Envelope) -> Option<(String, Layer)> {
+    Some((label.to_owned(), Layer { envelope, ..layer.clone() }))
+}
+
+fn aliasing(layer: &Layer, fps: f64) -> Option<Finding> {
+    let (mut mended, slower, reach) = (layer.clone(), tidy(fps * SAFE_SHARE), layer.reach());
+    let mut fast: Vec<(f64, String, bool)> = Vec::new();
+    let mut consider = |frequency: &mut f64, speed: f64, name: &str, is_noise: bool| {
+        if *frequency * speed >= fps / 2.0 {
+            fast.push((*frequency * speed, name.to_owned(), is_noise));
+            *frequency = tidy(slower / speed);
+        }
+    };
+    match &mut mended.signal {
+        Signal::Oscillator(oscillator) => {
+            for channel in Channel::ALL.into_iter().filter(|channel| reach[*channel] > 0.0) {
+                let speed = oscillator.multipliers(channel).1;
+                oscillator.channels[channel].iter_mut().for_each(|wave| {
+                    consider(&mut wave.frequency, speed, channel.label(), wave.waveform == Waveform::Noise)
+                });
+            }
+        }
+        Signal::Spring(spring) => consider(&mut spring.frequency, 1.0, "the spring", false),
+        Signal::Curves(_) | Signal::Custom(_) => {}
+    }
+    let (hertz, name, is_noise) = fast.into_iter().max_by(|a, b| a.0.total_cmp(&b.0))?;
+    let look = match tidy((hertz - (hertz / fps).round() * fps).abs()) {
+        _ if is_noise => "a flicker with no rhythm of its own".to_owned(),
+        0.0 => "a steady offset, or nothing".to_owned(),
+        seen if seen == fps / 2.0 => "a flicker whose size depends on luck".to_owned(),
+        seen => format!("a {seen} Hz wobble"),
+    };
+    let message = format!(
+        "{name} at {} Hz is too fast for {fps} fps, and will look like {look}; keep under {} Hz, half the frame rate",
+        tidy(hertz),
+        fps / 2.0
+    );
+    Some((Concern::Aliasing, message, Some((format!("Slow it to {slower} Hz"), mended))))
+}
+
+fn pop(layer: &Layer, concern: Concern) -> Option<Finding> {
+    let envelope = layer.envelope;
+    let (blend, age, verb, mended) = match concern {
+        Concern::PopStart => (envelope.blend_in, 0.0, "starts", Envelope { blend_in: 0.03, ..envelope }),
+        _ => (
+            envelope.blend_out,
+            envelope.duration?,
+            "ends",
+            Envelope { blend_out: tidy(envelope.duration? / 4.0).min(0.1), ..envelope },
+        ),
+    };
+    // Over several plays, because each draws its own phases.
+    let (size, words) = largest((0..16).map(|seed| layer.signal_at(age, seed)));
+    let message =
+        format!("it {verb} with a jump of up to {words}; over {JUMP}° or {} cm shows as a pop", 5.0 * JUMP);
+    (blend < INSTANT && size > JUMP && !layer.absolute)
+        .then(|| (concern, message, with_envelope(layer, "Add a short blend", mended)))
+}
+
+fn seam(layer: &Layer) -> Option<Finding> {
+    let Signal::Curves(curves) = &layer.signal else { return None };
+    let played = layer.envelope.duration.unwrap_or(f64::INFINITY) * curves.play_rate;
+    let jumps = Offset::from_fn(|channel| {
+        let curve = &curves.channels.0[channel as usize];
+        match (curves.segment(), curve.keys.first().zip(curve.keys.last())) {
+            (Some([start, end]), _) => curve.value_at(end) - curve.value_at(start),
+            (None, Some((first, last))) if curve.after == Extrapolation::Cycle && played > last.time => {
+                last.value - first.value
+            }
+            _ => 0.0,
+        }
+    });
+    let (size, words) = largest([jumps]);
+    (size > JUMP).then(|| (Concern::LoopSeam, format!("it jumps by {words} each time it goes round; give both ends one value, to within {JUMP}° or {} cm", 5.0 * JUMP), None))
+}
+
+fn short_of_peak(layer: &Layer) -> Option<Finding> {
+    let (envelope, duration) = (layer.envelope, layer.envelope.duration?);
+    let peak = (0..1000)
+        .map(|step| Run::new(-envelope.delay).weight(&envelope, duration * f64::from(step) / 1000.0))
+        .fold(0.0, f64::max);
+    let share = duration / (envelope.blend_in + envelope.blend_out);
+    let mended = Envelope {
+        blend_in: tidy(envelope.blend_in * share),
+        blend_out: tidy(envelope.blend_out * share),
+        ..envelope
+    };
+    let message = format!(
+        "its blends hold it to {:.0}% of its amplitude; under {:.0}% the numbers mislead",
+        100.0 * peak,
+        100.0 * LOWEST_PEAK
+    );
+    (peak < LOWEST_PEAK)
+        .then(|| (Concern::ShortOfPeak, message, with_envelope(layer, "Fit the blends", mended)))
+}
+
+fn silence(layer: &Layer) -> Option<Finding> {
+    let seconds = layer.envelope.duration.unwrap_or(ENDLESS_SECONDS);
+    // Uneven times, which no frequency can slip between, and mostly early, where a spring moves.
+    let (size, _) = largest(
+        (0..256).map(|index| layer.signal_at(seconds * crate::math::random::unit(0, index).powi(2), 0)),
+    );
+    let cause = if seconds == 0.0 {
+        "its duration is 0".to_owned()
+    } else {
+        format!("no channel moves by {SILENCE}° or {} cm", 5.0 * SILENCE)
+    };
+    (seconds == 0.0 || (size < SILENCE && !layer.has_blends() && !layer.absolute))
+        .then(|| (Concern::Silent, format!("it does nothing: {cause}; give it a size, or mute it"), None))
+}
+
+fn sway(layer: &Layer) -> Option<Finding> {
+    const RATE: f64 = 30.0;
+    let seconds =
+        Some(layer.envelope.duration.unwrap_or(60.0).min(60.0)).filter(|seconds| *seconds >= SWAY_SECONDS)?;
+    let (reach, mut analyser) = (layer.reach(), Analyser::new(RATE));
+    let sizes = Offset::from_fn(|channel| match &layer.signal {
+        Signal::Oscillator(oscillator) => oscillator.channels[channel].map_or(0.0, |wave| {
+            // Noise has about 0.42 of the RMS of a sine of its amplitude.
+            let (speed, size) =
+                if wave.waveform == Waveform::Noise { (NOISE_PEAK, 0.42) } else { (1.0, 1.0) };
+            let hertz = tidy(wave.frequency * oscillator.multipliers(channel).1 * speed);
+            if (SWAY_HERTZ[0]..=SWAY_HERTZ[1]).contains(&hertz) { reach[channel] * size } else { 0.0 }
+        }),
+        Signal::Curves(_) if reach[channel] > 0.0 => {
+            let samples: Vec<f64> = (0..(seconds * RATE) as u32)
+                .map(|index| layer.signal_at(f64::from(index) / RATE, 0)[channel])
+                .collect();
+            (2.0 * analyser.spectrum(&samples).between(SWAY_HERTZ[0], SWAY_HERTZ[1])).sqrt()
+        }
+        _ => 0.0,
+    });
+    let (size, words) = largest([sizes]);
+    let message = format!(
+        "it sways by {words} at 0.2 to 0.4 Hz for {SWAY_SECONDS} s or more, the band in which moving pictures sicken people most; this is raised from {SWAY}° or {} cm, and less is not known to be safe",
+        5.0 * SWAY
+    );
+    (size >= SWAY).then_some((Concern::Sway, message, None))
+}
+
+/// The first time at which a shake pushes the view against the limit.
+fn pitch_limit(preset: &Preset, progress: Progress<'_>) -> Result<Option<f64>, String> {
+    let mut scenario = Scenario::new(preset);
+    let (length, count) = (scenario.length(), (scenario.length() * 240.0).min(20_000.0) as u32 + 1);
+    for step in 0..count {
+        progress(f64::from(step) / f64::from(count))?;
+        let time = length * f64::from(step) / f64::from(count);
+        let frame = scenario.frame_at(time);
+        if frame.view != frame.unshaken && Rotator::from_quat(frame.view.rotation).pitch.abs() > 89.89 {
+            return Ok(Some(time));
+        }
+    }
+    Ok(None)
+}
+
+/// For a game that runs at `fps`. Advice that the preset accepts is included, with its reason.
+pub(crate) fn advise(preset: &Preset, fps: f64, progress: Progress<'_>) -> Result<Vec<Advice>, String> {
+    let mut all: Vec<Advice> = Vec::new();
+    let mut add = |place: Place,
+                   path: String,
+                   title: String,
+                   accepted: &[Acceptance],
+                   (concern, message, fix): Finding| {
+        let reason = accepted
+            .iter()
+            .find(|accepted| accepted.concern == concern)
+            .map(|accepted| accepted.reason.clone());
+        all.push(Advice { concern, place, path, title, message, fix, reason });
+    };
+    for (shake_index, shake) in preset.shakes.iter().enumerate() {
+        for (index, layer) in shake.layers.iter().enumerate().filter(|(_, layer)| !layer.muted) {
+            progress(0.0)?;
+            let timing = || {
+                [
+                    pop(layer, Concern::PopStart),
+                    pop(layer, Concern::PopEnd),
+                    short_of_peak(layer),
+                    sway(layer),
+                ]
+            };
+            let timing = (!preset.is_trauma_shake(shake)).then(timing).into_iter().flatten();
+            let findings: Vec<Finding> = silence(layer).map_or_else(
+                || [aliasing(layer, fps), seam(layer)].into_iter().chain(timing).flatten().collect(),
+                |silent| vec![silent],
+            );
+            for finding in findings {
+                add(
+                    Place::Layer(shake_index, index),
+                    format!("shakes[{shake_index}].layers[{index}]"),
+                    format!("{} › {}", shake.name, layer.title(index)),
+                    &layer.accepted,
+                    finding,
+                );
+            }
+        }
+    }
+    if let Some(time) = pitch_limit(preset, progress)? {
+        let message = format!(
+            "at {time:.2} s the view reaches the pitch limit of 89.9°, which flattens the shake; aim the camera less steeply, or shake it less"
+        );
+        add(
+            Place::Camera,
+            "camera".to_owned(),
+            "Camera".to_owned(),
+            &preset.accepted,
+            (Concern::PitchLimit, message, None),
+        );
+    }
+    for (id, message) in
+        ClipId::all().into_iter().filter_map(|id| Some((id, preset.character.as_ref()?.warning(id)?)))
+    {
+        add(
+            Place::Clip(id),
+            format!("character.clips.{}", id.word()),
+            id.label().to_owned(),
+            &preset.accepted,
+            (Concern::TurnClip, message, None),
+        );
+    }
+    Ok(all)
+}

@@ -1,0 +1,266 @@
+//! A recording as a few oscillator layers: sines for its steady beats, and noise for the rest.
+
+use super::spectrum::{Analyser, Spectrum, centred, mean, rms};
+use super::tone::Tone;
+use super::{Progress, noise_fit};
+use crate::camera::envelope::Run;
+use crate::camera::{Envelope, Layer, Oscillator, Shake, Signal, Wave, Waveform};
+use crate::curve::{Curve, Interp, tidy};
+use crate::math::{Channel, Channels, random};
+
+const TONES: usize = 3;
+const NAMES: [&str; TONES + noise_fit::BANDS] =
+    ["Beat", "Second beat", "Third beat", "Drift", "Wander", "Tremor"];
+/// A sine must account for this share of what is left, and go round this often.
+const TONE_SHARE: f64 = 0.4;
+const TONE_CYCLES: f64 = 1.9;
+/// Less than this share of a channel's power is not worth a wave.
+const NEGLIGIBLE: f64 = 0.002;
+const MAX_SAMPLES: f64 = 30_000.0;
+
+/// Of the recording and of the fit, without their means.
+#[derive(Clone, Debug)]
+pub(crate) struct Likeness {
+    pub channel: Channel,
+    pub rms: [f64; 2],
+    pub spectra: [Spectrum; 2],
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Fit {
+    pub shake: Shake,
+    pub seconds: f64,
+    pub rate: f64,
+    pub channels: Vec<Likeness>,
+    pub left_out: Vec<String>,
+}
+
+impl Likeness {
+    /// The frequencies below which 95% of the power lies.
+    pub fn reach_hz(&self) -> [f64; 2] {
+        self.spectra.each_ref().map(|spectrum| spectrum.quantile(0.95))
+    }
+
+    pub fn percent(&self) -> f64 {
+        100.0 * self.spectra[0].overlap(&self.spectra[1])
+    }
+}
+
+fn round(value: f64) -> f64 {
+    let power = 10_f64.powf(3.0 - value.abs().max(1e-3).log10().floor());
+    tidy((value * power).round() / power)
+}
+
+/// The seconds that a curves layer has keys for, and the rate to sample it at: a recording's own, if it has one.
+fn extent(layer: &Layer) -> Option<(f64, f64)> {
+    let Signal::Curves(curves) = &layer.signal else { return None };
+    let all = &curves.channels.0[..Channel::ALL.len()];
+    let (end, densest) = (
+        all.iter().filter_map(Curve::end).fold(0.0, f64::max),
+        all.iter().max_by_key(|curve| curve.keys.len())?,
+    );
+    let seconds = (end / curves.play_rate).min(layer.envelope.duration.unwrap_or(f64::INFINITY));
+    let own = densest.keys.len().saturating_sub(1) as f64 / end * curves.play_rate;
+    let rate = if own >= 10.0 && densest.keys().all(|key| key.interp == Interp::Linear) {
+        own
+    } else {
+        own.max(120.0)
+    };
+    (seconds * rate >= 8.0).then_some((seconds, rate.min(MAX_SAMPLES / seconds)))
+}
+
+/// The trapezoid that best follows how strong the motion is. None if it is much the same throughout.
+fn envelope_of(channels: &[Vec<f64>], seconds: f64) -> Option<Envelope> {
+    let (count, sizes) =
+        (channels.first()?.len(), channels.iter().map(|samples| rms(samples)).collect::<Vec<f64>>());
+    let power = |index: usize| -> f64 {
+        channels.iter().zip(&sizes).map(|(samples, size)| (samples[index] / size).powi(2)).sum()
+    };
+    let slices = (count / 4).clamp(2, 48);
+    let levels: Vec<f64> = (0..slices)
+        .map(|slice| {
+            mean(&(slice * count / slices..(slice + 1) * count / slices).map(power).collect::<Vec<f64>>())
+                .sqrt()
+        })
+        .collect();
+    let misfit = |envelope: &Envelope| -> f64 {
+        let weights = (0..slices)
+            .map(|slice| Run::new(0.0).weight(envelope, seconds * (slice as f64 + 0.5) / slices as f64));
+        let (shared, own) = weights.zip(&levels).fold((0.0, 1e-12), |(shared, own), (weight, level)| {
+            (shared + weight * level, own + weight * weight)
+        });
+        levels.iter().map(|level| level * level).sum::<f64>() - shared * shared / own
+    };
+    let quiet = levels.iter().copied().fold(0.0, f64::max) * 0.02;
+    let [start, end] = [
+        levels.iter().position(|level| *level > quiet)?,
+        levels.iter().rposition(|level| *level > quiet)? + 1,
+    ]
+    .map(|slice| seconds * slice as f64 / slices as f64);
+    let blends = (0..=40).flat_map(|rise| {
+        (0..=40 - rise)
+            .map(move |fall| [rise, fall].map(|steps| round((end - start) * f64::from(steps) / 40.0)))
+    });
+    let shaped = blends.map(|[blend_in, blend_out]| Envelope {
+        delay: round(start),
+        duration: Some(tidy(end - round(start))),
+        blend_in,
+        blend_out,
+        ..Envelope::default()
+    });
+    let flat = Envelope { duration: Some(seconds), blend_in: 0.0, blend_out: 0.0, ..Envelope::default() };
+    shaped.min_by(|a, b| misfit(a).total_cmp(&misfit(b))).filter(|best| misfit(best) < 0.6 * misfit(&flat))
+}
+
+fn tones_of(samples: &[f64], weights: &[f64], analyser: &mut Analyser) -> Vec<Tone> {
+    let rate = analyser.rate;
+    let without = |tones: &[Tone]| -> Vec<f64> {
+        let played = |index: usize| -> f64 {
+            weights[index] * tones.iter().map(|tone| tone.at(index as f64 / rate)).sum::<f64>()
+        };
+        samples.iter().enumerate().map(|(index, sample)| sample - played(index)).collect()
+    };
+    let energy = |samples: &[f64]| -> f64 { rms(&centred(samples)).powi(2) * samples.len() as f64 };
+    let mut tones: Vec<Tone> = Vec::new();
+    while tones.len() < TONES {
+        let residual = without(&tones);
+        let tone = Tone::strongest(&residual, &|index| weights[index], analyser);
+        // One of three equal beats accounts for only a third.
+        let needed = if tones.is_empty() { 0.75 * TONE_SHARE } else { TONE_SHARE };
+        if tone.explained < (needed * energy(&residual)).max(NEGLIGIBLE * energy(samples))
+            || tone.frequency * (samples.len() as f64) < TONE_CYCLES * rate
+        {
+            break;
+        }
+        tones.push(tone);
+        // Each is found again without the others, which had pulled it aside.
+        for _ in 0..3 * tones.len() {
+            tones.remove(0);
+            tones.push(Tone::strongest(&without(&tones), &|index| weights[index], analyser));
+        }
+    }
+    tones
+}
+
+/// `source` is a curves layer. With `loops`, the result is endless, and repeats after the recording's length.
+pub(crate) fn fit(source: &Layer, name: &str, loops: bool, progress: Progress<'_>) -> Result<Fit, String> {
+    let (seconds, rate) = extent(source).ok_or(
+        "there is no recording to fit: it takes a curves layer with motion over at least eight frames",
+    )?;
+    let times: Vec<f64> = (0..=(seconds * rate + 1e-3) as usize)
+        .map(|index| (index as f64 / rate).min(seconds - 1e-8))
+        .collect();
+    let offsets: Vec<_> = times
+        .iter()
+        .map(|time| {
+            source
+                .signal_at(*time, 0)
+                .scaled(Run::new(-source.envelope.delay).weight(&source.envelope, *time))
+        })
+        .collect();
+    let recorded: Channels<Vec<f64>> =
+        Channels::from_fn(|channel| offsets.iter().map(|offset| offset[channel]).collect());
+    let moving: Vec<Channel> =
+        Channel::ALL.into_iter().filter(|channel| rms(&centred(&recorded[*channel])) > 1e-4).collect();
+    if moving.is_empty() {
+        return Err("nothing moves in this recording, so there is nothing to fit".to_owned());
+    }
+    let shaped = envelope_of(
+        &moving.iter().map(|channel| recorded[*channel].clone()).collect::<Vec<Vec<f64>>>(),
+        seconds,
+    )
+    .filter(|_| !loops);
+    let weights: Vec<f64> = times
+        .iter()
+        .map(|time| shaped.map_or(1.0, |envelope| Run::new(0.0).weight(&envelope, *time)))
+        .collect();
+    // Just enough blend that it neither starts nor ends with a pop.
+    let (least, found) = (
+        round((seconds / 100.0).clamp(0.005, 0.1)),
+        shaped.unwrap_or(Envelope {
+            duration: Some(tidy(seconds)),
+            blend_in: 0.0,
+            blend_out: 0.0,
+            ..Envelope::default()
+        }),
+    );
+    let envelope = Envelope {
+        blend_in: found.blend_in.max(least),
+        blend_out: found.blend_out.max(least),
+        duration: found.duration.filter(|_| !loops),
+        ..found
+    };
+    let blank = Oscillator { loop_period: loops.then_some(tidy(seconds).max(0.01)), ..Oscillator::default() };
+    let (seed, mut oscillators, mut analyser) =
+        (Shake::new(name, Vec::new()).play_seed(0, 0), NAMES.map(|_| blank.clone()), Analyser::new(rate));
+    let (mut channels, mut left_out) = (Vec::<Likeness>::new(), Vec::<String>::new());
+    for channel in moving {
+        progress(channel as usize as f64 / 7.0)?;
+        let play = |layer: usize, wave: &Wave| -> Vec<f64> {
+            let mut oscillator = blank.clone();
+            oscillator.channels[channel] = Some(*wave);
+            let at = |time: &f64| -> f64 {
+                Run::new(0.0).weight(&envelope, *time)
+                    * oscillator.sample_channel(
+                        channel,
+                        time - envelope.delay,
+                        random::mix(seed, layer as u64),
+                    )
+            };
+            times.iter().map(at).collect()
+        };
+        let sum = |waves: &[(usize, Wave)]| -> Vec<f64> {
+            waves.iter().fold(vec![0.0; times.len()], |sum, (layer, wave)| {
+                sum.iter().zip(play(*layer, wave)).map(|(sum, sample)| sum + sample).collect()
+            })
+        };
+        let samples = centred(&recorded[channel]);
+        let mut tones = tones_of(&samples, &weights, &mut analyser);
+        tones.sort_by(|a, b| b.amplitude.total_cmp(&a.amplitude));
+        let as_wave = |tone: &Tone| -> Wave {
+            Wave {
+                phase: Some(round((tone.phase + tone.frequency * envelope.delay).fract())),
+                ..Wave::new(Waveform::Sine, tone.amplitude, tone.frequency)
+            }
+        };
+        let mut waves: Vec<(usize, Wave)> = tones.iter().map(as_wave).enumerate().collect();
+        let ideal: Vec<f64> = times
+            .iter()
+            .zip(&weights)
+            .map(|(time, weight)| weight * tones.iter().map(|tone| tone.at(*time)).sum::<f64>())
+            .collect();
+        let left: Vec<f64> = samples.iter().zip(&ideal).map(|(sample, tone)| sample - tone).collect();
+        if (rms(&centred(&left)) / rms(&samples)).powi(2) > 5.0 * NEGLIGIBLE {
+            let noise =
+                noise_fit::fit(&samples, &sum(&waves), &|band, wave| play(TONES + band, wave), &mut analyser);
+            waves.extend((TONES..).zip(noise).filter(|(_, wave)| wave.amplitude > 1e-3 * rms(&samples)));
+        }
+        for (layer, wave) in &mut waves {
+            (wave.amplitude, wave.frequency) =
+                (Wave::AMPLITUDE.limit(round(wave.amplitude)), Wave::FREQUENCY.limit(round(wave.frequency)));
+            oscillators[*layer].channels[channel] = Some(*wave);
+        }
+        let (fitted, offset) = (centred(&sum(&waves)), mean(&recorded[channel]));
+        let param = channel.param();
+        left_out.extend(
+            (offset.abs() > 0.2 * rms(&samples)).then(|| {
+                format!("the steady offset of {offset:.2}{} on {}", param.unit.suffix(), param.label)
+            }),
+        );
+        channels.push(Likeness {
+            channel,
+            rms: [rms(&samples), rms(&fitted)],
+            spectra: [analyser.spectrum(&samples), analyser.spectrum(&fitted)],
+        });
+    }
+    left_out.extend(source.has_blends().then(|| "the flash and the vignette".to_owned()));
+    let layers = NAMES.into_iter().zip(oscillators).map(|(name, oscillator)| Layer {
+        name: name.to_owned(),
+        envelope,
+        ..Layer::new(Signal::Oscillator(oscillator))
+    });
+    // Empty layers go only now, so that the others keep the seeds that were tried.
+    let mut shake = Shake::new(name, layers.collect());
+    shake.layers.retain(|layer| layer.signal != Signal::Oscillator(blank.clone()));
+    Ok(Fit { shake, seconds, rate, channels, left_out })
+}

@@ -1,0 +1,50 @@
+use crate::param::{Fields, Param, Record, choice};
+
+/// A kind of advice.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Concern {
+    Aliasing,
+    PopStart,
+    PopEnd,
+    LoopSeam,
+    ShortOfPeak,
+    Silent,
+    Sway,
+    PitchLimit,
+    TurnClip,
+}
+
+choice!(Concern {
+    Aliasing => "aliasing", "Aliasing";
+    PopStart => "pop_start", "Pop at the start";
+    PopEnd => "pop_end", "Pop at the end";
+    LoopSeam => "loop_seam", "Seam in the loop";
+    ShortOfPeak => "short_of_peak", "Short of its peak";
+    Silent => "silent", "Silent";
+    Sway => "sway", "Slow sway";
+    PitchLimit => "pitch_limit", "Pitch limit";
+    TurnClip => "turn_clip", "Turn clip";
+});
+
+/// Advice that the designer has heard and means to ignore.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Acceptance {
+    pub concern: Concern,
+    pub reason: String,
+}
+
+impl Acceptance {
+    pub const LIST: Param = Param::group("accepted").sparse();
+}
+
+impl Record for Acceptance {
+    fn blank(_: usize) -> Self {
+        Self { concern: Concern::Aliasing, reason: String::new() }
+    }
+
+    fn visit(&mut self, fields: &mut impl Fields) {
+        fields.choice(&Param::group("kind").required(), &mut self.concern);
+        fields
+            .text(&Param::new("reason", "Reason", "Why it is meant to be so.").required(), &mut self.reason);
+    }
+}

@@ -1,0 +1,114 @@
+//! The Advice tab.
+
+use eframe::egui::{self, RichText, Ui};
+use lucide_icons::Icon;
+
+use crate::analysis::advice::{Advice, Place};
+use crate::camera::acceptance::Acceptance;
+use crate::editor::model::{Draft, Item};
+use crate::editor::panels::dialogs::Dialog;
+use crate::editor::{Editor, theme, widgets};
+use crate::param::Choice;
+
+const MOST: usize = 100;
+
+impl Draft {
+    /// With no reason, the advice stands again.
+    pub(crate) fn accept(&mut self, advice: &Advice, reason: Option<&str>) -> Option<()> {
+        let accepted = match advice.place {
+            Place::Layer(shake, layer) => {
+                &mut self.preset.shakes.get_mut(shake)?.layers.get_mut(layer)?.accepted
+            }
+            Place::Camera | Place::Clip(_) => &mut self.preset.accepted,
+        };
+        accepted.retain(|accepted| accepted.concern != advice.concern);
+        accepted
+            .extend(reason.map(|reason| Acceptance { concern: advice.concern, reason: reason.to_owned() }));
+        Some(())
+    }
+}
+
+pub(super) fn show(editor: &mut Editor, ui: &mut Ui) {
+    let (all, is_current) = editor.advice();
+    if all.is_empty() {
+        let text = format!(
+            "No advice at {} fps. That does not make a shake comfortable for everyone: give players a setting that turns it down.",
+            editor.target_fps()
+        );
+        return widgets::advice(ui, ui.max_rect(), if is_current { &text } else { "Looking…" });
+    }
+    let mut sorted: Vec<&Advice> = all.iter().collect();
+    sorted.sort_by_key(|advice| advice.reason.is_some());
+    egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+        for advice in sorted.into_iter().take(MOST) {
+            ui.push_id((advice.place, advice.concern.index()), |ui| entry(editor, ui, advice, is_current));
+            ui.separator();
+        }
+    });
+}
+
+/// Advice on an earlier state is shown, but cannot be acted on.
+fn entry(editor: &mut Editor, ui: &mut Ui, advice: &Advice, is_current: bool) {
+    let colors = theme::palette(ui);
+    let (icon, ink) = if advice.reason.is_some() {
+        (Icon::Check, colors.weak)
+    } else {
+        (Icon::TriangleAlert, colors.accent)
+    };
+    ui.horizontal(|ui| {
+        let mark = ui.allocate_space(egui::vec2(18.0, theme::ROW)).1;
+        widgets::paint_icon(ui, mark.center(), icon, 14.0, ink);
+        let title = RichText::new(format!("{}: {}", advice.concern.label(), advice.title))
+            .font(theme::bold(12.5))
+            .color(colors.strong);
+        if ui
+            .add(egui::Button::new(title).frame_when_inactive(false).truncate())
+            .on_hover_text("Select the cause")
+            .clicked()
+            && is_current
+        {
+            let selection = &mut editor.doc.selection;
+            selection.select(match advice.place {
+                Place::Layer(_, layer) => Item::Layer(layer),
+                Place::Camera => Item::Camera,
+                Place::Clip(id) => Item::Clip(id),
+            });
+            if let Place::Layer(shake, _) = advice.place {
+                selection.shake = shake;
+            }
+        }
+        ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
+            if advice.reason.is_some() {
+                if ui.button("Warn again").clicked() && is_current {
+                    editor.edit("Warn again", |draft| _ = draft.accept(advice, None));
+                }
+            } else if ui.button("Accept…").on_hover_text("Keeps it as it is, with a reason.").clicked()
+                && is_current
+            {
+                editor.dialog = Some(Dialog::Accept(Box::new(advice.clone()), String::new()));
+            }
+            if let (Some((label, mended)), Place::Layer(shake, layer), None) =
+                (&advice.fix, advice.place, &advice.reason)
+                && ui.button(label).clicked()
+                && is_current
+            {
+                editor.edit(label, |draft| draft.preset.shakes[shake].layers[layer] = mended.clone());
+            }
+        });
+    });
+    let text = advice
+        .reason
+        .as_ref()
+        .map_or_else(|| widgets::sentence(&advice.message), |reason| format!("Accepted: {reason}"));
+    ui.horizontal(|ui| {
+        ui.add_space(29.0);
+        ui.add(
+            egui::Label::new(RichText::new(text).color(if advice.reason.is_some() {
+                colors.weak
+            } else {
+                colors.text
+            }))
+            .wrap(),
+        );
+    });
+}

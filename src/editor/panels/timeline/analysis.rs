@@ -1,0 +1,132 @@
+//! The Analysis tab: each channel's size and spectrum, and the size on screen.
+
+use eframe::egui::{self, Align2, Rect, Sense, Ui, vec2};
+
+use super::graph::{self, Trace};
+use crate::analysis::Measurements;
+use crate::analysis::screen::Screen;
+use crate::editor::Editor;
+use crate::editor::theme::{self, GAP, PAD, ROW};
+use crate::editor::widgets::{self, cut_left, cut_right};
+use crate::math::Channel;
+use crate::param::Choice;
+use crate::preset::staging::Camera;
+
+const RESOLUTIONS: [[u32; 2]; 6] =
+    [[640, 360], [1280, 720], [1920, 1080], [2560, 1440], [3440, 1440], [3840, 2160]];
+const LINE: f32 = 19.0;
+
+pub(super) fn show(editor: &mut Editor, ui: &mut Ui) {
+    let mut area = ui.max_rect();
+    let Some(measured) = editor.measurements() else { return widgets::advice(ui, area, "Measuring…") };
+    channels(editor, ui, cut_left(&mut area, 232.0), &measured);
+    on_screen(editor, ui, cut_right(&mut area, 232.0), &measured);
+    let (area, colors, fps) = (area.shrink2(vec2(2.0 * PAD, 0.0)), theme::palette(ui), editor.target_fps());
+    if area.width() < 80.0 {
+        return;
+    }
+    let decades = [(0.5 / measured.seconds).clamp(0.05, 1.0).log10(), fps.max(100.0).log10()];
+    let shown = Channel::ALL.into_iter().filter(|channel| {
+        measured.channels[*channel].dominant_hz > 0.0 && !editor.timeline.hidden_output[*channel]
+    });
+    let traces = shown.map(|channel| Trace {
+        name: channel.label(),
+        color: colors.channel(channel),
+        width: 1.3,
+        points: measured.channels[channel].spectrum.outline(decades, measured.seconds),
+    });
+    if graph::spectrum(ui, area, decades, Some(fps), traces.collect()).hovered() {
+        editor.hint = "Amplitude by frequency, in centimetres and degrees · what lies in the red cannot be shown at the game's frame rate";
+    }
+}
+
+/// A label, and three numbers at the right.
+fn table_row(ui: &Ui, mut rect: Rect, label: &str, cells: [String; 3], color: egui::Color32) {
+    for cell in cells.iter().rev().filter(|cell| !cell.is_empty()) {
+        ui.painter().text(
+            cut_right(&mut rect, if cells[2].is_empty() { 90.0 } else { 60.0 }).right_center(),
+            Align2::RIGHT_CENTER,
+            cell,
+            theme::small(),
+            color,
+        );
+    }
+    widgets::paint_text(ui, rect, label, theme::small(), color);
+}
+
+fn channels(editor: &mut Editor, ui: &Ui, area: Rect, measured: &Measurements) {
+    let (colors, mut rect) = (theme::palette(ui), area.with_max_y(area.top() + ROW));
+    table_row(ui, rect, "", ["Peak", "RMS", "Dominant"].map(str::to_owned), colors.weak);
+    widgets::paint_text(ui, rect, "Offset", theme::bold(12.0), colors.strong);
+    for (channel, measure) in
+        Channel::ALL.into_iter().zip(&measured.channels.0).filter(|(_, measure)| measure.peak > 5e-4)
+    {
+        rect = Rect::from_min_size(rect.left_bottom(), vec2(area.width(), LINE));
+        let unit = channel.param().unit.suffix();
+        let cells = [
+            format!("{:.2}{unit}", measure.peak),
+            format!("{:.2}{unit}", measure.rms),
+            format!("{:.1} Hz", measure.dominant_hz),
+        ];
+        let response = widgets::sense(
+            ui,
+            rect,
+            channel,
+            &format!("{}: {}", channel.label(), cells.join(", ")),
+            Sense::click(),
+        );
+        let is_hidden = &mut editor.timeline.hidden_output[channel];
+        *is_hidden ^= response.on_hover_text("Click to hide or show it in the graphs.").clicked();
+        table_row(
+            ui,
+            rect,
+            channel.label(),
+            cells,
+            colors.channel(channel).gamma_multiply(if *is_hidden { 0.35 } else { 1.0 }),
+        );
+    }
+}
+
+fn on_screen(editor: &mut Editor, ui: &mut Ui, area: Rect, measured: &Measurements) {
+    let (colors, screen, mut top) = (theme::palette(ui), editor.screen(), area.top());
+    let mut next = |height: f32| -> Rect {
+        top += height + 2.0;
+        Rect::from_x_y_ranges(area.x_range(), top - height - 2.0..=top - 2.0)
+    };
+    let heading = next(ROW - 2.0);
+    table_row(ui, heading, "", ["Peak", "RMS", ""].map(str::to_owned), colors.weak);
+    widgets::paint_text(ui, heading, "On screen", theme::bold(12.0), colors.strong);
+    let places = [
+        ("Centre", "How far a subject in the middle moves."),
+        ("Corner", "How far a thing near a corner moves, which roll and FOV add to."),
+    ];
+    for ((place, help), moved) in places.into_iter().zip(measured.on_screen) {
+        let [peak, rms] =
+            [moved.peak, moved.rms].map(|pixels| format!("{pixels:.1} px · {:.1}%", screen.percent(pixels)));
+        let rect = next(LINE - 2.0);
+        widgets::sense(ui, rect, place, &format!("{place}: {peak}, {rms}"), Sense::hover())
+            .on_hover_text(format!("{help} Percentages are of the width."));
+        table_row(ui, rect, place, [peak, rms, String::new()], colors.text);
+    }
+    next(GAP);
+    let mut field = |ui: &Ui, label: &str| -> Rect {
+        let mut rect = next(ROW);
+        widgets::paint_text(ui, cut_left(&mut rect, 112.0), label, theme::body(), colors.text);
+        rect
+    };
+    let name = |[width, height]: [u32; 2]| -> String { format!("{width}×{height}") };
+    let (rect, names) = (field(ui, "Resolution"), RESOLUTIONS.map(name));
+    if let Some(index) =
+        widgets::drop_down(ui, rect, "Resolution", &name(screen.size), &names.each_ref().map(String::as_str))
+            .1
+    {
+        editor.prefs.resolution = RESOLUTIONS[index];
+    }
+    let (rect, mut fov) = (field(ui, "FOV"), screen.fov);
+    if widgets::number(ui, rect, "Screen FOV", &Camera::FOV, &mut fov).changed() {
+        editor.insight.fov = Some(fov);
+    }
+    let rect = field(ui, Screen::DISTANCE.label);
+    widgets::number(ui, rect, Screen::DISTANCE.label, &Screen::DISTANCE, &mut editor.prefs.subject_distance)
+        .on_hover_text(Screen::DISTANCE.help);
+}

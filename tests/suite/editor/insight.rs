@@ -1,0 +1,136 @@
+use serde_json::json;
+
+use super::files::drop_file;
+use super::*;
+use crate::analysis::{recording, sine};
+
+#[test]
+fn the_library_is_searched_and_auditioned_without_touching_the_document() {
+    let mut window = Window::on(one_layer(sine(1.0, 5.0, json!({}))));
+    let before = window.at("");
+    window.click("Presets");
+    window.set("Search the presets", "rotor cabin");
+    assert!(window.has("Preset Helicopter") && !window.has("Preset Grenade"));
+    window.send(Event::PointerMoved(window.rect("Preset Helicopter").center()));
+    window.settle();
+    assert!(window.has("Auditioning Helicopter") && window.at("") == before);
+    window.one_step(|window| window.click("Add Helicopter to the open preset"));
+    assert!(window.each("/shakes", "name") == json!(["A", "Helicopter"]) && !window.has("Auditioning"));
+}
+
+#[test]
+fn a_preset_saved_to_my_folder_joins_the_library() {
+    let mut window = Window::fresh();
+    window.command("save to my presets");
+    window.key(NONE, Key::Enter);
+    window.clicks(&["Category", "Mine"]);
+    window.wait_for("Preset Grenade");
+    assert!(
+        std::fs::exists(window.path("data/presets/Grenade.shake.json")).unwrap()
+            && !window.has("Preset Artillery")
+    );
+}
+
+#[test]
+fn macros_rewrite_the_whole_shake_and_go_back_exactly() {
+    let mut window = Window::on(one_layer(sine(1.1, 5.0, json!({ "delay": 0.1 }))));
+    let before = window.at("");
+    window.one_step(|window| window.set("Shake intensity", "3"));
+    window.set("Shake speed", "2");
+    window.set("Shake length", "0.5");
+    let numbers = ["channels/pitch/amplitude", "channels/pitch/frequency", "duration", "delay", "blend_out"];
+    assert_eq!(
+        numbers.map(|key| window.number(&format!("/shakes/0/layers/0/{key}"))),
+        [3.3, 10.0, 0.5, 0.05, 0.1]
+    );
+    ["Shake intensity", "Shake speed", "Shake length"].into_iter().for_each(|label| window.set(label, "1"));
+    assert_eq!(window.at(""), before);
+}
+
+#[test]
+fn advice_selects_its_cause_is_mended_or_is_accepted() {
+    let mut window = Window::on(
+        json!({ "shakes": [{ "name": "A", "layers": [steady("z", 3.0), sine(1.0, 55.0, json!({ "name": "Buzz" }))] }] }),
+    );
+    window.wait_for("Advice on Buzz");
+    window.clicks(&["Advice on Buzz", "Aliasing: A › Buzz"]);
+    assert!(window.has("a 5 Hz wobble"));
+    window.set("Pitch amplitude", "2");
+    window.wait_for_advice();
+    window.one_step(|window| window.click("Slow it to 24 Hz"));
+    assert_eq!(
+        window.at("/shakes/0/layers/1/channels/pitch"),
+        json!({ "waveform": "sine", "amplitude": 2, "frequency": 24, "phase": 0 })
+    );
+    window.wait_for_advice();
+    window.click("Accept…");
+    window.enter("A gunshot");
+    window.wait_for("Accepted: A gunshot");
+    assert_eq!(
+        window.at("/shakes/0/layers/0/accepted"),
+        json!([{ "kind": "pop_start", "reason": "A gunshot" }])
+    );
+}
+
+impl Window {
+    fn wait_for_advice(&mut self) {
+        while !self.editor().has_current_advice() {
+            self.harness.step();
+        }
+        self.settle();
+    }
+}
+
+#[test]
+fn analysis_follows_edits_and_a_frame_rate_holds_each_frame() {
+    let mut window = Window::on(one_layer(sine(2.0, 5.0, json!({ "blend_in": 0, "blend_out": 0 }))));
+    window.click("Analysis");
+    window.wait_for("Pitch: 2.00°, 1.41°, 5.0 Hz");
+    assert!(window.has("Centre: 33.5 px"));
+    window.set("Pitch frequency", "8");
+    window.clicks(&["Resolution", "3840×2160"]);
+    window.wait_for("Centre: 67.0 px");
+    assert!(window.has("1.41°, 8.0 Hz"));
+    window.set("Playhead", "0.1");
+    let on_frame = window.editor().view();
+    window.set("Playhead", "0.13");
+    assert_ne!(window.editor().view(), on_frame);
+    window.clicks(&["Game frame rate", "30 fps"]);
+    assert_eq!(window.editor().view(), on_frame);
+}
+
+#[test]
+fn a_pinned_state_stays_as_it_was_while_editing_goes_on() {
+    let mut window = Window::on(one_layer(steady("z", 3.0)));
+    window.key(NONE, Key::P);
+    window.set("Z amplitude", "8");
+    for height in [178.0, 173.0, 178.0] {
+        near(window.editor().view().location.z, height);
+        window.key(NONE, Key::B);
+    }
+    assert_eq!(window.at("/shakes/0/layers/0/channels/z/amplitude"), 8);
+}
+
+#[test]
+fn a_recording_is_imported_fitted_and_looped() {
+    let mut window = Window::on(json!({}));
+    std::fs::write(
+        window.path("take.csv"),
+        recording(3.0, |time| (time * 4.0 * std::f64::consts::TAU).sin()),
+    )
+    .unwrap();
+    let path = window.path("take.csv");
+    drop_file(&mut window, &path);
+    window.wait_for("A CSV recording");
+    window.clicks(&["Add to this preset", "Fit oscillators…"]);
+    window.wait_for("95% of the power below");
+    window.click("Loop");
+    while window.has("Add as a new shake") {
+        window.click("Add as a new shake");
+    }
+    assert_eq!(
+        ["duration", "loop_period", "channels/pitch/frequency"]
+            .map(|key| window.at(&format!("/shakes/1/layers/0/{key}"))),
+        [json!("endless"), json!(3), json!(4)]
+    );
+}
