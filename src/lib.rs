@@ -1,6 +1,10 @@
 //! Plays camera shakes made in the Judder editor.
 //!
 #![doc = include_str!("../docs/library.md")]
+#![cfg_attr(
+    not(feature = "editor"),
+    expect(dead_code, reason = "the editor uses more of the runtime than a game does")
+)]
 
 mod param;
 
@@ -46,10 +50,6 @@ pub use preset::{Preset, PresetError};
 pub use preview::Scenario;
 pub use timeline::{Report, Timeline, TimelinePlayer, Track, TrackKind, TrackValue};
 
-/// For this crate's own binary, tests and benchmarks. Not for use: it changes without notice.
 #[cfg(feature = "editor")]
 #[doc(hidden)]
-pub mod internals {
-    pub use crate::cli::main;
-    pub use crate::editor::{Editor, window_options};
-}
+pub mod internals;

@@ -9,8 +9,8 @@ use crate::curve::{Curve, Interp, tidy};
 use crate::math::{Channel, Channels, random};
 
 const TONES: usize = 3;
-const NAMES: [&str; TONES + noise_fit::BANDS] =
-    ["Beat", "Second beat", "Third beat", "Drift", "Wander", "Tremor"];
+const NAMES: [&str; TONES + noise_fit::BANDS + 1] =
+    ["Beat", "Second beat", "Third beat", "Drift", "Wander", "Tremor", "Steady offset"];
 /// A sine must account for this share of what is left, and go round this often.
 const TONE_SHARE: f64 = 0.4;
 const TONE_CYCLES: f64 = 1.9;
@@ -193,7 +193,7 @@ pub(crate) fn fit(source: &Layer, name: &str, loops: bool, progress: Progress<'_
     let blank = Oscillator { loop_period: loops.then_some(tidy(seconds).max(0.01)), ..Oscillator::default() };
     let (seed, mut oscillators, mut analyser) =
         (Shake::new(name, Vec::new()).play_seed(0, 0), NAMES.map(|_| blank.clone()), Analyser::new(rate));
-    let (mut channels, mut left_out) = (Vec::<Likeness>::new(), Vec::<String>::new());
+    let mut channels: Vec<Likeness> = Vec::new();
     for channel in moving {
         progress(channel as usize as f64 / 7.0)?;
         let play = |layer: usize, wave: &Wave| -> Vec<f64> {
@@ -224,6 +224,13 @@ pub(crate) fn fit(source: &Layer, name: &str, loops: bool, progress: Progress<'_
             }
         };
         let mut waves: Vec<(usize, Wave)> = tones.iter().map(as_wave).enumerate().collect();
+        // In a layer of its own, which is easy to mute.
+        let offset = Some(mean(&recorded[channel]))
+            .filter(|offset| offset.abs() > 0.15 * rms(&samples))
+            .map(|offset| offset / mean(&weights));
+        waves.extend(offset.map(|offset| {
+            (NAMES.len() - 1, Wave { phase: Some(0.25), ..Wave::new(Waveform::Sine, offset, 0.0) })
+        }));
         let ideal: Vec<f64> = times
             .iter()
             .zip(&weights)
@@ -240,20 +247,14 @@ pub(crate) fn fit(source: &Layer, name: &str, loops: bool, progress: Progress<'_
                 (Wave::AMPLITUDE.limit(round(wave.amplitude)), Wave::FREQUENCY.limit(round(wave.frequency)));
             oscillators[*layer].channels[channel] = Some(*wave);
         }
-        let (fitted, offset) = (centred(&sum(&waves)), mean(&recorded[channel]));
-        let param = channel.param();
-        left_out.extend(
-            (offset.abs() > 0.2 * rms(&samples)).then(|| {
-                format!("the steady offset of {offset:.2}{} on {}", param.unit.suffix(), param.label)
-            }),
-        );
+        let fitted = centred(&sum(&waves));
         channels.push(Likeness {
             channel,
             rms: [rms(&samples), rms(&fitted)],
             spectra: [analyser.spectrum(&samples), analyser.spectrum(&fitted)],
         });
     }
-    left_out.extend(source.has_blends().then(|| "the flash and the vignette".to_owned()));
+    let left_out = Vec::from_iter(source.has_blends().then(|| "the flash and the vignette".to_owned()));
     let layers = NAMES.into_iter().zip(oscillators).map(|(name, oscillator)| Layer {
         name: name.to_owned(),
         envelope,

@@ -12,9 +12,10 @@ const QUANTILES: [f64; 5] = [0.25, 0.5, 0.75, 0.9, 0.95];
 /// Over all the candidates for one channel.
 const SAMPLE_BUDGET: usize = 400_000;
 
-/// The logarithms of frequencies that sum a spectrum up, with and without a window.
+/// The logarithms of frequencies that sum a spectrum up, taken in three ways, because a short one depends on the way.
 fn shape(samples: &[f64], analyser: &mut Analyser) -> Vec<f64> {
-    let spectra = [analyser.spectrum(samples), analyser.tapered(samples)];
+    let spectra =
+        [analyser.spectrum(samples), analyser.tapered(samples), analyser.padded(samples, samples.len())];
     spectra
         .iter()
         .flat_map(|spectrum| QUANTILES.map(|share| (spectrum.quantile(share) + spectrum.step).ln()))
@@ -77,7 +78,7 @@ pub(super) fn fit(
             .zip(weights)
             .map(|((a, b), weight)| weight * (a - b).powi(2))
             .sum();
-        let cost = distance + 4.0 * (mean(&sum) / size).powi(2);
+        let cost = distance + 4.0 * (gain * mean(&noise) / size).powi(2);
         if cost < best.0 {
             best = (cost, waves.map(|wave| Wave { amplitude: wave.amplitude * gain, ..wave }));
         }

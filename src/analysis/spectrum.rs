@@ -36,7 +36,13 @@ impl Analyser {
 
     /// With no window, which would hide the start of a blow. Padding makes the bins finer.
     pub fn spectrum(&mut self, samples: &[f64]) -> Spectrum {
-        let size = (samples.len() * if samples.len() < 50_000 { 4 } else { 1 }).max(4).next_power_of_two();
+        self.padded(
+            samples,
+            (samples.len() * if samples.len() < 50_000 { 4 } else { 1 }).max(4).next_power_of_two(),
+        )
+    }
+
+    pub(super) fn padded(&mut self, samples: &[f64], size: usize) -> Spectrum {
         let (fft, mut input) = (self.planner.plan_fft_forward(size), centred(samples));
         input.resize(size, 0.0);
         let mut output = fft.make_output_vec();

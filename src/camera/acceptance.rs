@@ -34,7 +34,7 @@ pub(crate) struct Acceptance {
 }
 
 impl Acceptance {
-    pub const LIST: Param = Param::group("accepted").sparse();
+    pub const LIST: Param = Param::list("accepted", 64).sparse();
 }
 
 impl Record for Acceptance {

@@ -2,7 +2,7 @@ use std::sync::Arc;
 
 use super::clock::Clock;
 use super::layer::Voice;
-use super::{Frame, Shake, ShakeHandle, Source, Space};
+use super::{Frame, Layer, Shake, ShakeHandle, Source, Space};
 use crate::math::reached;
 
 /// How long an endless layer counts for, wherever a length is needed.
@@ -33,6 +33,8 @@ pub(crate) struct Instance {
     /// How often each of the shake's cues has fired.
     fired: Vec<u32>,
     stopped: bool,
+    /// Kept, because the manager asks every instance for it at every step.
+    next_cue: Option<(f64, usize)>,
 }
 
 impl Instance {
@@ -43,7 +45,9 @@ impl Instance {
         voices.resize(launch.shake.layers.len(), Voice::new(launch.start));
         fired.clear();
         fired.resize(launch.shake.cues.len(), 0);
-        Self { launch, voices, fired, stopped: false }
+        let mut instance = Self { launch, voices, fired, stopped: false, next_cue: None };
+        instance.find_next_cue();
+        instance
     }
 
     fn now(&self, clock: &Clock) -> f64 {
@@ -57,6 +61,7 @@ impl Instance {
         self.fired.fill(0);
         self.stopped = false;
         self.launch = Launch { seed: self.launch.seed, ..launch };
+        self.find_next_cue();
     }
 
     pub fn stop(&mut self, clock: &Clock, immediate: bool) {
@@ -64,7 +69,7 @@ impl Instance {
         for (voice, layer) in self.voices.iter_mut().zip(&self.launch.shake.layers) {
             voice.run.stop(&layer.envelope, now, immediate);
         }
-        self.stopped = true;
+        (self.stopped, self.next_cue) = (true, None);
     }
 
     /// Carries on from the same age with another definition.
@@ -77,7 +82,10 @@ impl Instance {
         let (old, start) = (&self.launch.shake.layers, self.launch.start);
         let voices = shake.layers.iter().enumerate().map(|(index, layer)| {
             // Seeds tell layers apart, wherever they have moved.
-            let same = old.iter().position(|old| old.seed == layer.seed).unwrap_or(index);
+            let is_same = |old: &Layer| -> bool { old.seed == layer.seed };
+            let same =
+                if old.get(index).is_some_and(is_same) { Some(index) } else { old.iter().position(is_same) }
+                    .unwrap_or(index);
             self.voices.get(same).copied().unwrap_or(Voice::new(start))
         });
         self.voices = voices.collect();
@@ -87,6 +95,7 @@ impl Instance {
             .map(|cue| (0..cue.count()).take_while(|firing| reached(age, cue.time_of(*firing))).count());
         self.fired = passed.map(|count| count as u32).collect();
         self.launch.shake = shake;
+        self.find_next_cue();
         if self.stopped {
             self.stop(clock, false);
         }
@@ -94,16 +103,22 @@ impl Instance {
 
     /// The time, on the shake's own clock, and the index of the cue that fires next.
     pub fn next_cue(&self) -> Option<(f64, usize)> {
+        self.next_cue
+    }
+
+    fn find_next_cue(&mut self) {
         let waiting = self.launch.shake.cues.iter().zip(&self.fired).enumerate();
-        waiting
+        self.next_cue = waiting
             .filter(|(_, (cue, fired))| !self.stopped && **fired < cue.count())
             .map(|(index, (cue, fired))| (self.launch.start + cue.time_of(*fired), index))
-            .min_by(|a, b| a.0.total_cmp(&b.0))
+            .min_by(|a, b| a.0.total_cmp(&b.0));
     }
 
     /// Counts a cue as fired, and says which firing that was.
     pub fn count_firing(&mut self, cue: usize) -> u32 {
-        self.fired.get_mut(cue).map_or(0, |fired| std::mem::replace(fired, *fired + 1))
+        let firing = self.fired.get_mut(cue).map_or(0, |fired| std::mem::replace(fired, *fired + 1));
+        self.find_next_cue();
+        firing
     }
 
     fn layer_ends(&self) -> impl Iterator<Item = f64> {

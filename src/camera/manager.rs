@@ -109,6 +109,10 @@ impl CameraManager {
         self.clock.real
     }
 
+    pub(crate) fn game_time(&self) -> f64 {
+        self.clock.game()
+    }
+
     /// How fast game time runs from now on, up to 100: 0.2 is slow motion and 0 a hit-stop.
     pub fn set_time_dilation(&mut self, dilation: f64) {
         self.clock.set_dilation(Self::DILATION.limit(dilation));
@@ -131,7 +135,10 @@ impl CameraManager {
 
     /// Adds a shake, or replaces the one of that name, also where it is playing.
     pub fn set_shake(&mut self, shake: Shake) {
-        let shake = Arc::new(shake);
+        self.share_shake(Arc::new(shake));
+    }
+
+    pub(crate) fn share_shake(&mut self, shake: Arc<Shake>) {
         let Some(entry) = self.shakes.iter_mut().find(|entry| entry.shake.name == shake.name) else {
             return self.shakes.push(Entry { shake, plays: 0 });
         };

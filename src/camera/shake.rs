@@ -45,7 +45,7 @@ const IGNORE_DILATION: Param = Param::new(
     "Keeps shaking at full speed through slow motion and hit-stop.",
 )
 .sparse();
-const CUES: Param = Param::group("cues").sparse();
+const CUES: Param = Param::list("cues", 256).sparse();
 
 impl Record for Shake {
     fn blank(_: usize) -> Self {
@@ -57,7 +57,7 @@ impl Record for Shake {
         fields.whole(&SEED, &mut self.seed);
         fields.flag(&SINGLE_INSTANCE, &mut self.single_instance);
         fields.flag(&IGNORE_DILATION, &mut self.ignore_time_dilation);
-        fields.list(&Param::group("layers"), &mut self.layers);
+        fields.list(&Param::list("layers", 64), &mut self.layers);
         fields.list(&CUES, &mut self.cues);
         fields.require(
             &CUES,

@@ -24,7 +24,6 @@ impl Body {
     }
 
     /// The aim, the body's yaw and the rotation amount.
-    #[cfg(feature = "editor")]
     pub fn yaws(&self, plan: &Plan) -> [f64; 3] {
         [self.controls.aim_yaw, self.turning.yaw, self.turning.rotation_amount(plan)]
     }

@@ -4,7 +4,7 @@ pub(crate) mod body;
 pub(crate) mod clip;
 pub(crate) mod controls;
 mod default_clips;
-mod feet;
+pub(crate) mod feet;
 pub(crate) mod plan;
 pub(crate) mod pose;
 mod posture;

@@ -3,7 +3,6 @@
 use glam::{DQuat, DVec3};
 
 use super::feet::Foot;
-pub(crate) use super::feet::PAD;
 use super::{Body, SIDES};
 use crate::math::{Rotator, lerp};
 

@@ -1,7 +1,7 @@
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use super::{FPS, Outcome, SECONDS, load, number_in, print, spare_input};
+use super::{FPS, Outcome, SECONDS, check_rows, load, number_in, print, spare_input};
 use crate::formats::{atomic, bake};
 use crate::preview::Scenario;
 
@@ -34,6 +34,7 @@ impl Bake {
         camera.set_seed(self.seed);
         let mut scenario = Scenario::with_camera(&preset, camera);
         let duration = self.duration.unwrap_or(scenario.length());
+        check_rows(&self.file, self.fps, duration)?;
         let rows = |out: &mut dyn Write| -> io::Result<()> {
             bake::write_csv(out, &mut scenario, self.fps, duration, self.absolute)
         };

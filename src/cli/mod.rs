@@ -112,3 +112,15 @@ fn number_in(param: Param) -> impl Fn(&str) -> Result<f64, String> + Clone {
 
 const SECONDS: Param = Param::group("").seconds();
 const FPS: Param = Param::group("").range(0.01, 10_000.0);
+const MAX_ROWS: f64 = 5e6;
+
+fn check_rows(file: &Path, fps: f64, seconds: f64) -> Outcome {
+    if fps * seconds > MAX_ROWS {
+        return Err(format!(
+            "{}: {seconds} s at {fps} fps is over {MAX_ROWS} rows; lower --fps or --duration",
+            file.display()
+        )
+        .into());
+    }
+    Ok(())
+}

@@ -1,6 +1,6 @@
 use std::path::PathBuf;
 
-use super::{FPS, Outcome, SECONDS, load, number_in, print};
+use super::{FPS, Outcome, SECONDS, check_rows, load, number_in, print};
 use crate::formats::turn;
 use crate::param::Param;
 use crate::preview::{Performance, Scenario, Script};
@@ -31,6 +31,7 @@ impl Turn {
             .duration
             .or(staging.length)
             .unwrap_or_else(|| Scenario::new(&preset).length().max(performance.time_of_rest()));
+        check_rows(&self.file, self.fps, duration)?;
         print(|out| turn::write_csv(out, &performance, self.fps, duration))
     }
 }

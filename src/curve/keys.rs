@@ -1,6 +1,7 @@
 use std::sync::Arc;
 
 use super::Key;
+use super::table::Table;
 
 const CHUNK: usize = 64;
 
@@ -10,10 +11,11 @@ const CHUNK: usize = 64;
 pub(crate) struct Keys {
     /// All but the last are full.
     chunks: Arc<Vec<Chunk>>,
+    /// An edit of a few keys drops it, because making it again would cost by all of them.
+    table: Option<Arc<Table>>,
 }
 
 #[derive(Clone, Debug)]
-#[cfg_attr(not(feature = "editor"), expect(dead_code, reason = "only the editor draws"))]
 pub(crate) struct Chunk {
     pub keys: Arc<[Key]>,
     /// The first and last keys' times, kept here so that a search stays in cache.
@@ -35,6 +37,11 @@ impl Chunk {
 }
 
 impl Keys {
+    #[inline]
+    pub(super) fn table(&self) -> Option<&Table> {
+        self.table.as_deref()
+    }
+
     pub fn len(&self) -> usize {
         self.chunks.last().map_or(0, |last| (self.chunks.len() - 1) * CHUNK + last.keys.len())
     }
@@ -62,10 +69,15 @@ impl Keys {
             .get(index)
             .map_or(0, |chunk| index * CHUNK + chunk.keys.partition_point(|key| key.time <= time))
     }
-}
 
-#[cfg(feature = "editor")]
-impl Keys {
+    /// Roughly the memory that these keys hold and `other` does not.
+    pub fn unshared_bytes(&self, other: &Self) -> usize {
+        let own = self.chunks.iter().enumerate().filter(|(index, chunk)| {
+            other.chunks.get(*index).is_none_or(|other| !Arc::ptr_eq(&chunk.keys, &other.keys))
+        });
+        own.map(|(_, chunk)| 2 * size_of_val(&*chunk.keys)).sum()
+    }
+
     /// Each chunk, after the index of its first key.
     pub fn chunks(&self) -> impl Iterator<Item = (usize, &Chunk)> {
         (0..).step_by(CHUNK).zip(self.chunks.iter())
@@ -76,6 +88,7 @@ impl Keys {
         if range.is_empty() || range.end > self.len() {
             return;
         }
+        self.table = None;
         let first = range.start / CHUNK;
         let chunks = &mut Arc::make_mut(&mut self.chunks)[first..range.end.div_ceil(CHUNK)];
         let mut keys: Vec<Key> = Vec::with_capacity(chunks.len() * CHUNK);
@@ -89,7 +102,10 @@ impl Keys {
 
 impl From<&[Key]> for Keys {
     fn from(keys: &[Key]) -> Self {
-        Self { chunks: Arc::new(keys.chunks(CHUNK).map(Chunk::new).collect()) }
+        Self {
+            chunks: Arc::new(keys.chunks(CHUNK).map(Chunk::new).collect()),
+            table: Table::new(keys).map(Arc::new),
+        }
     }
 }
 

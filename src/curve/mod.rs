@@ -4,6 +4,7 @@ mod integral;
 mod key;
 mod keys;
 mod segment;
+mod table;
 
 #[cfg(feature = "editor")]
 mod insert;
@@ -72,7 +73,12 @@ impl Curve {
     }
 
     /// The value at `time`; 0 if there are no keys.
+    #[inline]
     pub fn value_at(&self, time: f64) -> f64 {
+        self.keys.table().and_then(|table| table.value_at(time)).unwrap_or_else(|| self.value_from_keys(time))
+    }
+
+    fn value_from_keys(&self, time: f64) -> f64 {
         let (Some(first), Some(last)) = (self.keys.first(), self.keys.last()) else { return 0.0 };
         if time < first.time {
             self.extrapolate(time, self.before, first, last)
@@ -126,21 +132,25 @@ impl Curve {
 
     /// The arriving and leaving slopes of a key, in value per second.
     pub(crate) fn slopes(&self, index: usize) -> (f64, f64) {
-        let Some(key) = self.keys.get(index) else { return (0.0, 0.0) };
-        if key.tangent.is_stored() {
-            return (key.arrive, key.leave);
-        }
-        let previous = index.checked_sub(1).and_then(|previous| self.keys.get(previous));
-        let (Some(previous), Some(next)) = (previous, self.keys.get(index + 1)) else { return (0.0, 0.0) };
-        let mut slope = (next.value - previous.value) / (next.time - previous.time).max(0.0001);
-        if key.tangent == Tangent::Clamped {
-            let (rise_in, rise_out) = (secant(previous, key), secant(key, next));
-            // Neither handle may pass its neighbour's value: three times the secant at the default weight.
-            let steepest = (rise_in.abs() / key.arrive_weight).min(rise_out.abs() / key.leave_weight);
-            slope = if rise_in * rise_out > 0.0 { slope.abs().min(steepest).copysign(slope) } else { 0.0 };
-        }
-        (slope, slope)
+        self.keys.get(index).map_or((0.0, 0.0), |key| {
+            slopes_between(self.keys.get(index.wrapping_sub(1)), key, self.keys.get(index + 1))
+        })
     }
+}
+
+fn slopes_between(previous: Option<&Key>, key: &Key, next: Option<&Key>) -> (f64, f64) {
+    if key.tangent.is_stored() {
+        return (key.arrive, key.leave);
+    }
+    let (Some(previous), Some(next)) = (previous, next) else { return (0.0, 0.0) };
+    let mut slope = (next.value - previous.value) / (next.time - previous.time).max(0.0001);
+    if key.tangent == Tangent::Clamped {
+        let (rise_in, rise_out) = (secant(previous, key), secant(key, next));
+        // Neither handle may pass its neighbour's value: three times the secant at the default weight.
+        let steepest = (rise_in.abs() / key.arrive_weight).min(rise_out.abs() / key.leave_weight);
+        slope = if rise_in * rise_out > 0.0 { slope.abs().min(steepest).copysign(slope) } else { 0.0 };
+    }
+    (slope, slope)
 }
 
 /// Drops the digits that arithmetic leaves behind, so that saved numbers stay short.
@@ -154,7 +164,7 @@ pub(crate) fn secant(a: &Key, b: &Key) -> f64 {
     if run.abs() < 1e-12 { 0.0 } else { (b.value - a.value) / run }
 }
 
-const KEYS: Param = Param::group("keys").required();
+const KEYS: Param = Param::list("keys", 500_000).required();
 const BEFORE: Param = Param::new("before", "Before", "What the curve does before its first key.").sparse();
 const AFTER: Param = Param::new("after", "After", "What the curve does after its last key.").sparse();
 

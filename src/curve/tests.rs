@@ -66,6 +66,13 @@ proptest! {
     }
 
     #[test]
+    fn the_table_gives_what_the_keys_give(curve in curve(300)) {
+        for time in times().chain(curve.keys().map(|key| key.time)) {
+            prop_assert!((curve.value_at(time) - curve.value_from_keys(time)).abs() < 1e-9);
+        }
+    }
+
+    #[test]
     fn clamped_never_overshoots(keys in vec(key(true), 2..10)) {
         let curve = Curve::new(keys.into_iter().map(|key| Key { tangent: Tangent::Clamped, interp: Interp::Cubic, ..key }));
         for time in times() {

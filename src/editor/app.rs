@@ -3,11 +3,13 @@ use std::path::PathBuf;
 
 use eframe::egui::{self, Margin, Panel, ViewportCommand};
 
+use super::autosave::Autosave;
 use super::commands::Command;
 use super::exports::Exporting;
 use super::files::Picker;
 use super::gesture::Gesture;
 use super::insight::Insight;
+use super::job::Job;
 use super::library::Library;
 use super::model::macros::Macros;
 use super::model::rows::RowKey;
@@ -17,6 +19,7 @@ use super::panels::timeline::TimelineState;
 use super::panels::viewport::{Orbit, Studio};
 use super::plain_paint::PlainPaint;
 use super::prefs::Prefs;
+use super::watch::Watch;
 use super::{panels, picture, theme};
 use crate::preset::PresetError;
 use crate::preset::built_in::BUILT_IN;
@@ -43,13 +46,16 @@ pub struct Editor {
     pub(super) transport: Transport,
     pub(super) stage_settings: StageSettings,
     stage: Stage,
+    pub(super) next_stage: Option<Job<Stage>>,
+    pub(super) autosave: Autosave,
+    pub(super) watch: Option<Watch>,
     pub(super) is_recording: bool,
     /// A control has been moved by hand, so playback runs on past the end until it is paused.
     pub(super) is_performing: bool,
     pub(super) studio: Studio,
     pub(super) insight: Insight,
     pub(super) library: Library,
-    pub(super) macros: Option<Macros>,
+    pub(super) macros: Vec<Macros>,
     /// The viewport shows only the frames of a game at this rate.
     pub(super) preview_fps: Option<u16>,
     /// For the designer's own presets, and for unsaved work.
@@ -108,7 +114,7 @@ impl Editor {
             studio: Studio::default(),
             insight: Insight::default(),
             library: Library::default(),
-            macros: None,
+            macros: Vec::new(),
             preview_fps: None,
             data_folder,
             folded: BTreeSet::new(),
@@ -120,6 +126,9 @@ impl Editor {
             picker: None,
             exports: Vec::new(),
             last_export: None,
+            next_stage: None,
+            autosave: Autosave::default(),
+            watch: None,
             ctx: context.egui_ctx.clone(),
             has_file_dialogs: true,
             may_close: false,
@@ -137,6 +146,7 @@ impl Editor {
             title: String::new(),
         };
         editor.apply_theme(&context.egui_ctx);
+        editor.look_for_lost_work();
         editor.library.is_open = file.is_none();
         if let Some(file) = file {
             editor.open(&file);
@@ -147,8 +157,13 @@ impl Editor {
     pub(super) fn replace_document(&mut self, doc: Document) {
         self.doc = doc;
         self.stage_settings.take = Take::default();
+        self.stage_settings.solo.clear();
+        self.stage_settings.improvised.clear();
         self.insight.forget_results();
-        (self.stage_settings.solo, self.folded, self.gesture) = (BTreeSet::new(), BTreeSet::new(), None);
+        self.start_watching();
+        (self.stage, self.next_stage) =
+            (Stage::new(self.doc.preset(), &self.doc.selection, &self.stage_settings, None), None);
+        (self.folded, self.gesture) = (BTreeSet::new(), None);
         (self.timeline, self.orbit) = (TimelineState::on_tab(self.timeline.tab), Orbit::default());
         self.begin_subject();
         self.transport.playing = true;
@@ -162,16 +177,51 @@ impl Editor {
         self.timeline.frame_all();
     }
 
-    /// The preview, up to date with every edit so far.
+    /// The preview, up to date with every edit so far unless it is a long one that is catching up.
     pub(super) fn stage(&mut self) -> &mut Stage {
         if self.subject != self.doc.selection.subject() {
             self.begin_subject();
         }
-        let preset = self.doc.preset();
-        if !self.stage.shows(&preset, &self.doc.selection, &self.stage_settings) {
-            self.stage = Stage::new(preset, &self.doc.selection, &self.stage_settings, Some(&self.stage));
+        if let Some(outcome) = self.next_stage.as_ref().and_then(Job::poll) {
+            self.next_stage = None;
+            outcome
+                .into_iter()
+                .filter(|stage| stage.is_of(&self.doc.selection))
+                .for_each(|stage| self.stage = stage);
+        }
+        if !self.is_stage_current() {
+            self.restage();
         }
         &mut self.stage
+    }
+
+    pub(super) fn is_stage_current(&self) -> bool {
+        self.stage.shows(&self.doc.preset(), &self.doc.selection, &self.stage_settings)
+    }
+
+    /// A long timeline is worked out beside the window, and the old one plays meanwhile.
+    fn restage(&mut self) {
+        let (preset, selection, settings) = (self.doc.preset(), &self.doc.selection, &self.stage_settings);
+        let waits = self.stage.is_of(selection) && self.stage.is_heavy();
+        if waits && self.next_stage.is_some() {
+            return;
+        }
+        let performance = self.stage.live.performance.clone();
+        match self.stage.edited(&preset, selection, settings) {
+            Some(stage) => (self.stage, self.next_stage) = (stage, None),
+            None if waits => {
+                let (selection, settings) = (selection.clone(), settings.clone());
+                self.next_stage = Some(Job::start(&self.ctx, move |_| {
+                    let mut stage = Stage::new(preset, &selection, &settings, Some(&performance));
+                    stage.warm_up();
+                    Ok(stage)
+                }));
+            }
+            None => {
+                (self.stage, self.next_stage) =
+                    (Stage::new(preset, selection, settings, Some(&performance)), None)
+            }
+        }
     }
 
     /// Edits made while a button is down, or within one frame, are one undo step.
@@ -272,6 +322,7 @@ impl eframe::App for Editor {
     fn logic(&mut self, ctx: &egui::Context, _: &mut eframe::Frame) {
         self.watch_exports(ctx);
         self.watch_files(ctx);
+        self.watch_open_file(ctx);
     }
 
     fn ui(&mut self, ui: &mut egui::Ui, frame: &mut eframe::Frame) {
@@ -309,6 +360,7 @@ impl eframe::App for Editor {
         egui::CentralPanel::no_frame().show(ui, |ui| panels::viewport::show(self, ui));
         self.run_queued(ctx);
         self.start_picker(ctx, frame);
+        self.keep_work(ctx);
         self.finish_frame(ctx, now);
     }
 
@@ -320,6 +372,10 @@ impl eframe::App for Editor {
 
     fn save(&mut self, storage: &mut dyn eframe::Storage) {
         eframe::set_value(storage, eframe::APP_KEY, &self.prefs);
+    }
+
+    fn on_exit(&mut self) {
+        self.finish_autosave();
     }
 
     fn clear_color(&self, visuals: &egui::Visuals) -> [f32; 4] {

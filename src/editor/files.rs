@@ -141,6 +141,9 @@ impl Editor {
     }
 
     pub(super) fn save_to(&mut self, path: PathBuf, then: Option<Leave>) {
+        if self.has_unseen_change(&path) {
+            return;
+        }
         if let Err(error) = preset_file::save(&path, &self.doc.preset()) {
             let lines =
                 [error.to_string(), "Your work is still open, and the old file is as it was.".to_owned()];
@@ -150,6 +153,7 @@ impl Editor {
         self.prefs.remember(&path);
         self.library.revision += 1;
         self.doc.mark_saved(&file_name(&path), path);
+        self.start_watching();
         self.export_remembered(
             self.doc.preset().exports.iter().filter(|target| target.on_save).cloned().collect(),
             false,

@@ -52,6 +52,10 @@ impl<T: Send + 'static> Job<T> {
         }
     }
 
+    pub fn wait(&self) {
+        let _ = self.result.recv();
+    }
+
     pub fn share(&self) -> f32 {
         self.progress.thousandths.load(Ordering::Relaxed) as f32 / 1000.0
     }

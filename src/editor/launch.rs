@@ -1,4 +1,5 @@
 use std::path::PathBuf;
+use std::process::ExitCode;
 
 use eframe::egui;
 
@@ -7,16 +8,28 @@ use crate::render::NO_ADAPTER;
 
 const APP_ID: &str = "judder";
 const NO_DISPLAY: &str = "no display was found, so the editor cannot open its window. Run it in a desktop session \
-    (on Linux, one that sets DISPLAY or WAYLAND_DISPLAY). `judder check`, `bake` and `render` need none";
+    (on Linux, one that sets DISPLAY or WAYLAND_DISPLAY). The commands that `judder --help` lists need none";
 
 /// The window that the editor opens.
 pub fn window_options() -> eframe::NativeOptions {
     let viewport = egui::ViewportBuilder::default()
         .with_app_id(APP_ID)
+        .with_icon(super::icon::icon())
         .with_inner_size([1440.0, 860.0])
         .with_min_inner_size([960.0, 560.0]);
     // Dithering only helps wide gradients, and a software adapter pays for it on every pixel.
     eframe::NativeOptions { viewport, dithering: false, centered: true, ..Default::default() }
+}
+
+/// Opens the editor on the file that the first argument names. With no console, a failure needs a box.
+pub fn windowed_main() -> ExitCode {
+    let Err(problem) = run(std::env::args_os().nth(1).map(PathBuf::from)) else { return ExitCode::SUCCESS };
+    rfd::MessageDialog::new()
+        .set_level(rfd::MessageLevel::Error)
+        .set_title("Judder")
+        .set_description(super::widgets::sentence(&problem))
+        .show();
+    ExitCode::FAILURE
 }
 
 pub(crate) fn run(file: Option<PathBuf>) -> Result<(), String> {

@@ -69,10 +69,14 @@ fn thumbnail(preset: &Preset) -> (Channel, Vec<f32>) {
     let samples: Vec<Offset> = (0..=THUMBNAIL_POINTS).map(sample).collect();
     let peak =
         |channel: Channel| -> f64 { samples.iter().map(|offset| offset[channel].abs()).fold(1e-9, f64::max) };
-    let channel = Channel::ALL
-        .into_iter()
-        .max_by(|a, b| (peak(*a) / a.per_degree()).total_cmp(&(peak(*b) / b.per_degree())))
-        .unwrap_or(Channel::Pitch);
+    // The FOV moves the middle of the picture not at all.
+    let travel = |channel: &Channel| -> f64 {
+        samples.windows(2).map(|pair| (pair[1][*channel] - pair[0][*channel]).abs()).sum::<f64>()
+            / channel.per_degree()
+            * if *channel == Channel::Fov { 0.3 } else { 1.0 }
+    };
+    let channel =
+        Channel::ALL.into_iter().max_by(|a, b| travel(a).total_cmp(&travel(b))).unwrap_or(Channel::Pitch);
     let scale = 1.0 / peak(channel);
     (channel, samples.iter().map(|offset| (offset[channel] * scale) as f32).collect())
 }

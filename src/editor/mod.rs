@@ -2,10 +2,12 @@
 
 mod actions;
 mod app;
+mod autosave;
 mod commands;
 mod exports;
 mod files;
 mod gesture;
+mod icon;
 mod insight;
 mod job;
 mod key_actions;
@@ -21,8 +23,9 @@ mod prefs;
 mod probe;
 mod shortcuts;
 mod theme;
+mod watch;
 mod widgets;
 
 pub use app::Editor;
 pub(crate) use launch::run;
-pub use launch::window_options;
+pub use launch::{window_options, windowed_main};

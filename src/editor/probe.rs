@@ -4,6 +4,7 @@ use eframe::egui::Pos2;
 
 use super::Editor;
 use super::model::curves;
+use crate::camera::Shake;
 use crate::math::View;
 use crate::preset::Preset;
 
@@ -33,6 +34,29 @@ impl Editor {
     /// Whether the advice is of the document as it is now.
     pub fn has_current_advice(&mut self) -> bool {
         self.advice().1
+    }
+
+    /// Moves the playhead, and waits for the preview to catch up with the document.
+    pub fn settle_at(&mut self, time: f64) {
+        self.transport.seek(time);
+        while !self.is_stage_current() {
+            self.stage();
+            std::thread::yield_now();
+        }
+        self.stage().warm_up();
+    }
+
+    /// One undo step, and then the view at `time`. None while the preview is catching up.
+    pub fn edit_shake_and_view(
+        &mut self,
+        index: usize,
+        edit: impl FnOnce(&mut Shake),
+        time: f64,
+    ) -> Option<View> {
+        self.edit("Edit", |draft| edit(&mut draft.preset.shakes[index]));
+        self.doc.commit();
+        self.transport.seek(time);
+        Some(self.view()).filter(|_| self.is_stage_current())
     }
 
     /// How many keys are selected.

@@ -37,7 +37,7 @@ pub(crate) const fn rgb(hex: u32) -> Color32 {
     Color32::from_rgb((hex >> 16) as u8, (hex >> 8) as u8, hex as u8)
 }
 
-const DARK: Palette = Palette {
+pub(crate) const DARK: Palette = Palette {
     ground: rgb(0x16181C),
     raised: rgb(0x202329),
     field: rgb(0x272B32),

@@ -6,6 +6,7 @@ pub(crate) mod bake;
 pub(crate) mod export;
 pub(crate) mod import;
 pub(crate) mod preset_file;
+pub(crate) mod recovery;
 pub(crate) mod turn;
 pub(crate) mod unreal_words;
 

@@ -52,7 +52,6 @@ impl Channel {
         PARAMS[self as usize].sparse()
     }
 
-    #[cfg(feature = "editor")]
     pub(crate) fn is_rotation(self) -> bool {
         matches!(self, Self::Pitch | Self::Yaw | Self::Roll)
     }
@@ -106,7 +105,6 @@ impl Offset {
     }
 
     /// With its yaw and roll on the same lap as those of `near`.
-    #[cfg(feature = "editor")]
     pub(crate) fn unwrapped(mut self, near: &Self) -> Self {
         for channel in [Channel::Yaw, Channel::Roll] {
             self[channel] += 360.0 * ((near[channel] - self[channel]) / 360.0).round();

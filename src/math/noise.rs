@@ -8,9 +8,11 @@ const SLOPES: [f64; 16] = [
 ];
 
 /// Within -1..1, and 0 at whole numbers. It repeats every `period` cells, if that is above 0.
-pub(crate) fn gradient(seed: u64, x: f64, period: i64) -> f64 {
-    let floor = x.floor();
-    let (cell, f) = (floor as i64, x - floor);
+#[inline]
+fn gradient(seed: u64, x: f64, period: i64) -> f64 {
+    // Without newer instructions than every x86-64 has, `floor` is a slow call.
+    let cell = (x as i64).wrapping_sub(i64::from(x < (x as i64) as f64));
+    let f = x - cell as f64;
     let slope = |cell: i64| -> f64 {
         let cell = if period > 0 { cell.rem_euclid(period) } else { cell };
         SLOPES[(mix(seed, cell as u64) >> 60) as usize]
@@ -20,6 +22,7 @@ pub(crate) fn gradient(seed: u64, x: f64, period: i64) -> f64 {
 }
 
 /// Each octave is twice as fast and half as strong as the last; the sum stays within -1..1.
+#[inline]
 pub(crate) fn fractal(seed: u64, x: f64, period: i64, octaves: u32) -> f64 {
     let (mut sum, mut total) = (gradient(seed, x, period), 1.0);
     for octave in 1..octaves.min(16) {
@@ -28,5 +31,5 @@ pub(crate) fn fractal(seed: u64, x: f64, period: i64, octaves: u32) -> f64 {
         sum += wave / speed as f64;
         total += 1.0 / speed as f64;
     }
-    sum / total
+    if octaves > 1 { sum / total } else { sum }
 }

@@ -2,8 +2,11 @@
 //! validation and the inspector are each a [`Fields`] that walks the same declarations.
 
 mod fields;
+mod shared;
 
 pub(crate) use fields::{Choice, Fields, Named, Record, Variants, choice};
+
+pub(crate) use shared::Shared;
 
 /// The latest time and the longest duration that a preset may state, in seconds.
 pub(crate) const MAX_SECONDS: f64 = 3600.0;
@@ -63,7 +66,6 @@ pub(crate) enum Presence {
 
 /// One field of the preset format.
 #[derive(Clone, Copy, Debug)]
-#[cfg_attr(not(feature = "editor"), expect(dead_code, reason = "labels and help are for the inspector"))]
 pub(crate) struct Param {
     pub key: &'static str,
     pub label: &'static str,
@@ -100,6 +102,11 @@ impl Param {
     /// A field that only holds other fields.
     pub const fn group(key: &'static str) -> Self {
         Self::new(key, "", "")
+    }
+
+    /// A list of at most `most` items.
+    pub const fn list(key: &'static str, most: u32) -> Self {
+        Self::group(key).range(0.0, most as f64)
     }
 
     pub const fn unit(self, unit: Unit) -> Self {
@@ -145,6 +152,16 @@ impl Param {
     /// The nearest allowed value; the default for a NaN.
     pub fn limit(&self, value: f64) -> f64 {
         if value.is_nan() { self.default } else { value.clamp(self.min, self.max) }
+    }
+
+    /// Why a list is too long, if it is.
+    pub fn excess(&self, count: usize) -> Option<String> {
+        (count as f64 > self.max).then(|| {
+            format!(
+                "there are {count} {}, and the most is {}; remove some, or split the preset",
+                self.key, self.max
+            )
+        })
     }
 
     /// What a number may be, for a message.

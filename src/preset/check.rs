@@ -1,20 +1,39 @@
 //! What makes a whole preset valid. The editor runs it after every edit, so that it cannot save a
 //! file that will not open.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use super::error::{Trail, alternatives};
 use super::{Preset, PresetError};
-use crate::camera::Cue;
+use crate::camera::{Action, Cue};
 use crate::param::{Choice, Fields, Named, Param, Presence, Record};
 use crate::timeline::Track;
 
-/// Over all the cues of a timeline or of one shake, repeats included.
-const MAX_FIRINGS: u64 = 100_000;
+/// Over all the cues of a timeline or of one shake: repeats, the kicks of vibrations, and the cues of what they play.
+const MAX_FIRINGS: u64 = 200_000;
 
 const KINDS: [Named; 4] = [Named::Shake, Named::Source, Named::Modifier, Named::EventTrack];
 
 impl Preset {
+    /// Like `check`, for an edit of a valid preset. The timeline's cues are skipped if nothing that they rely on has changed.
+    pub(crate) fn check_edit_of(&mut self, old: &Self) -> Result<(), PresetError> {
+        let relied_on = |preset: &'_ Self| {
+            preset.stack.iter().map(|modifier| modifier.kind.index()).collect::<Vec<usize>>()
+        };
+        let is_alike = KINDS.iter().all(|kind| self.names(*kind) == old.names(*kind))
+            && relied_on(self) == relied_on(old)
+            && self.shakes.iter().zip(&old.shakes).all(|(a, b)| a.cues == b.cues);
+        let timelines = self
+            .timeline
+            .as_mut()
+            .zip(old.timeline.as_ref())
+            .filter(|(new, old)| is_alike && new.cues.is_shared_with(&old.cues));
+        let skipped = timelines.map(|(new, _)| std::mem::take(&mut new.cues));
+        let outcome = self.check();
+        self.timeline.iter_mut().zip(skipped).for_each(|(staging, cues)| staging.cues = cues);
+        outcome
+    }
+
     pub(crate) fn check(&mut self) -> Result<(), PresetError> {
         let names = KINDS.map(|kind| self.names(kind).into_iter().map(str::to_owned).collect());
         let mut checker = Checker { names, trail: Trail::default() };
@@ -32,7 +51,9 @@ impl Preset {
             }
         }
         for (index, shake) in self.shakes.iter().enumerate() {
-            self.check_cues(&format!("shakes[{index}].cues"), &shake.cues)?;
+            if !shake.cues.is_empty() {
+                self.check_cues(&format!("shakes[{index}].cues"), &shake.cues)?;
+            }
         }
         if !self.rig().footfall_shake.is_empty()
             && self.stack.iter().all(|modifier| modifier.kind.word() != "shakes")
@@ -64,11 +85,18 @@ impl Preset {
                 return Err(PresetError::new(format!("{place}[{index}]"), problem));
             }
         }
-        let firings: u64 = cues.iter().map(|cue| u64::from(cue.count())).sum();
+        let own: HashMap<&str, u64> = self
+            .shakes
+            .iter()
+            .map(|shake| (shake.name.as_str(), firings(&shake.cues, &HashMap::new())))
+            .collect();
+        let firings = firings(cues, &own);
         if firings > MAX_FIRINGS {
             return Err(PresetError::new(
                 place,
-                format!("these cues fire {firings} times; lower their repeats to {MAX_FIRINGS} in all"),
+                format!(
+                    "these cues fire {firings} times, with their vibrations and their shakes' own cues; lower that to {MAX_FIRINGS}"
+                ),
             ));
         }
         Ok(())
@@ -94,6 +122,24 @@ impl Preset {
         }
         Ok(())
     }
+}
+
+/// `own` has how often each shake's own cues fire.
+fn firings(cues: &[Cue], own: &HashMap<&str, u64>) -> u64 {
+    let each = |cue: &Cue| -> u64 {
+        match &cue.action {
+            Action::Play(play) => 1 + own.get(play.shake.as_str()).unwrap_or(&0),
+            Action::Vibrate(vibration) => {
+                // A repeat replaces the vibration before it.
+                let lasts = cue.repeat.map_or(vibration.duration, |repeat| {
+                    repeat.interval.min(vibration.duration) + vibration.duration / f64::from(repeat.count)
+                });
+                1 + (lasts / vibration.interval) as u64
+            }
+            _ => 1,
+        }
+    };
+    cues.iter().map(|cue| u64::from(cue.count()) * each(cue)).fold(0, u64::saturating_add)
 }
 
 fn check_unique(place: &str, names: Vec<&str>) -> Result<(), PresetError> {
@@ -163,6 +209,7 @@ impl Fields for Checker {
     }
 
     fn list<R: Record>(&mut self, param: &Param, values: &mut Vec<R>) {
+        param.excess(values.len()).into_iter().for_each(|excess| self.trail.fail(param.key, excess));
         values.iter_mut().enumerate().for_each(|(index, value)| self.nested(param, Some(index), value));
     }
 

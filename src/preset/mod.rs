@@ -5,6 +5,8 @@ mod error;
 pub(crate) mod export_target;
 pub(crate) mod json;
 pub(crate) mod read;
+#[cfg(test)]
+mod schema;
 pub(crate) mod staging;
 pub(crate) mod target;
 pub(crate) mod write;
@@ -32,6 +34,8 @@ const FORMAT_VERSION: u32 = 1;
 /// The contents of a `.shake.json` file, known to be valid.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Preset {
+    /// Lets a text editor find the JSON Schema.
+    pub(crate) schema: String,
     pub(crate) description: String,
     pub(crate) camera: Camera,
     pub(crate) shakes: Vec<Shake>,
@@ -108,7 +112,7 @@ impl Preset {
     /// A timeline that plays `shake` at 0, and nothing else.
     pub(crate) fn alone(shake: Option<&Shake>) -> Staging {
         let cue = shake.map(|shake| Cue::new(0.0, Action::Play(Play::new(&shake.name))));
-        Staging { cues: cue.into_iter().collect(), ..Staging::default() }
+        Staging { cues: Vec::from_iter(cue).into(), ..Staging::default() }
     }
 
     pub(crate) fn names(&self, kind: Named) -> Vec<&str> {
@@ -132,6 +136,7 @@ impl Preset {
 impl Record for Preset {
     fn blank(_: usize) -> Self {
         Self {
+            schema: String::new(),
             description: String::new(),
             camera: Camera::blank(0),
             shakes: Vec::new(),
@@ -153,14 +158,15 @@ impl Record for Preset {
             version <= FORMAT_VERSION,
             "this file is from a newer Judder; update Judder to open it",
         );
+        fields.text(&Param::group("$schema").sparse(), &mut self.schema);
         fields.text(&Self::DESCRIPTION, &mut self.description);
         fields.record(&Param::group("camera"), &mut self.camera);
-        fields.list(&Param::group("shakes"), &mut self.shakes);
-        fields.list(&Param::group("sources").sparse(), &mut self.sources);
-        fields.list(&Param::group("stack"), &mut self.stack);
+        fields.list(&Param::list("shakes", 1000), &mut self.shakes);
+        fields.list(&Param::list("sources", 256).sparse(), &mut self.sources);
+        fields.list(&Param::list("stack", 64), &mut self.stack);
         fields.optional_record(&Param::group("timeline"), &mut self.timeline);
         fields.optional_record(&Param::group("character"), &mut self.character);
-        fields.list(&Param::group("exports").sparse(), &mut self.exports);
+        fields.list(&Param::list("exports", 64).sparse(), &mut self.exports);
         fields.list(&Acceptance::LIST, &mut self.accepted);
     }
 }

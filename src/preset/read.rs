@@ -190,6 +190,9 @@ impl Fields for Reader<'_> {
 
     fn list<R: Record>(&mut self, param: &Param, values: &mut Vec<R>) {
         let Some(items) = self.field(param, || "a list, [ … ]".to_owned(), Value::as_array) else { return };
+        if let Some(excess) = param.excess(items.len()) {
+            return self.trail.fail(param.key, excess);
+        }
         values.clear();
         for (index, item) in items.iter().enumerate() {
             let mut record = R::blank(index);

@@ -4,7 +4,7 @@ use glam::DVec3;
 
 use crate::camera::{Cue, Source};
 use crate::math::{Channel, Offset, Rotator};
-use crate::param::{Fields, LOCKED, MUTED, NAME, Param, Record, Unit};
+use crate::param::{Fields, LOCKED, MUTED, NAME, Param, Record, Shared, Unit};
 use crate::timeline::Track;
 
 /// The unshaken camera, before any track moves it.
@@ -48,7 +48,7 @@ pub(crate) struct Staging {
     pub length: Option<f64>,
     pub tracks: Vec<Track>,
     pub event_tracks: Vec<EventTrack>,
-    pub cues: Vec<Cue>,
+    pub cues: Shared<Vec<Cue>>,
 }
 
 /// A named group of the timeline's cues.
@@ -91,9 +91,9 @@ impl Record for Staging {
 
     fn visit(&mut self, fields: &mut impl Fields) {
         fields.optional_number(&Self::LENGTH, &mut self.length);
-        fields.list(&Param::group("tracks").sparse(), &mut self.tracks);
-        fields.list(&Param::group("event_tracks").sparse(), &mut self.event_tracks);
-        fields.list(&Param::group("cues"), &mut self.cues);
+        fields.list(&Param::list("tracks", 256).sparse(), &mut self.tracks);
+        fields.list(&Param::list("event_tracks", 256).sparse(), &mut self.event_tracks);
+        fields.list(&Param::list("cues", 100_000), &mut self.cues);
     }
 }
 

@@ -28,7 +28,6 @@ pub(crate) enum Driven {
 #[derive(Clone, Debug)]
 pub(crate) struct Target {
     pub path: String,
-    #[cfg_attr(not(feature = "editor"), expect(dead_code, reason = "only the editor shows it"))]
     pub label: String,
     /// What each of the track's curves drives, and within what range.
     pub parts: Vec<(Driven, Param)>,

@@ -7,6 +7,8 @@ use crate::character::clip::Motion;
 use crate::character::{Body, ClipId, Plan};
 
 const STEPS_PER_CHECKPOINT: u64 = 32;
+/// At this many, every other one goes, so that memory stays bounded.
+const MAX_CHECKPOINTS: usize = 5000;
 /// A foot no higher than this touches the ground, in centimetres.
 const TOUCHING: f64 = 0.3;
 
@@ -46,6 +48,7 @@ struct Moment {
 #[derive(Debug)]
 pub(super) struct History {
     checkpoints: Vec<Moment>,
+    spacing: u64,
     latest: Moment,
     /// The last step asked for, from which playing goes on.
     cursor: (u64, Body),
@@ -98,6 +101,7 @@ impl History {
         let latest = Moment { step: 0, body, footfall_count: 0, turn_count: turn.iter().len(), turn };
         Self {
             checkpoints: vec![latest],
+            spacing: STEPS_PER_CHECKPOINT,
             latest,
             cursor: (0, body),
             footfalls: Vec::new(),
@@ -114,7 +118,14 @@ impl History {
         let turns =
             self.turns[..latest.turn_count.saturating_sub(1)].iter().copied().chain(latest.turn).collect();
         let footfalls = self.footfalls[..latest.footfall_count].to_vec();
-        Self { checkpoints, latest, cursor: (latest.step, latest.body), footfalls, turns }
+        Self {
+            checkpoints,
+            spacing: self.spacing,
+            latest,
+            cursor: (latest.step, latest.body),
+            footfalls,
+            turns,
+        }
     }
 
     pub fn extend(&mut self, script: &Script, plan: &Plan, until: u64) {
@@ -142,7 +153,7 @@ impl History {
             if body.turning.starts != before.turning.starts {
                 self.turns.extend(begin_turn(body, time));
             }
-            if step.is_multiple_of(STEPS_PER_CHECKPOINT) {
+            if step.is_multiple_of(self.spacing) {
                 let (turn_count, footfall_count) = (self.turns.len(), self.footfalls.len());
                 self.checkpoints.push(Moment {
                     turn_count,
@@ -150,6 +161,10 @@ impl History {
                     turn: self.turns.last().copied(),
                     ..self.latest
                 });
+            }
+            if self.checkpoints.len() > MAX_CHECKPOINTS {
+                self.spacing *= 2;
+                self.checkpoints.retain(|moment| moment.step.is_multiple_of(self.spacing));
             }
         }
     }
@@ -159,7 +174,7 @@ impl History {
         if step == self.latest.step {
             return self.latest.body;
         }
-        let checkpoint = &self.checkpoints[(step / STEPS_PER_CHECKPOINT) as usize];
+        let checkpoint = &self.checkpoints[(step / self.spacing) as usize];
         if !(checkpoint.step..=step).contains(&self.cursor.0) {
             self.cursor = (checkpoint.step, checkpoint.body);
         }

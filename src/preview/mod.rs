@@ -3,6 +3,7 @@
 mod dilation;
 mod history;
 mod performance;
+mod reuse;
 #[cfg(all(test, feature = "editor"))]
 mod tests;
 
@@ -10,21 +11,23 @@ mod tests;
 pub(crate) use history::Turn;
 pub(crate) use performance::{Performance, Script};
 
+use std::sync::Arc;
+
 use crate::camera::instance::ENDLESS_SECONDS;
-use crate::camera::{Action, CameraManager, Frame, Play};
+use crate::camera::{Action, CameraManager, Cue, Frame, Play, Shake};
 use crate::curve::Curve;
 use crate::math::{Offset, PostEffect, View, reached};
-use crate::param::{MAX_SECONDS, Param};
+use crate::param::{MAX_SECONDS, Param, Shared};
 use crate::preset::Preset;
 use crate::preset::staging::Staging;
 use crate::preset::target::Driven;
 use crate::timeline::Timeline;
 
 /// Cues and changes of dilation between checkpoints. A seek replays no more than this.
-const STEPS_PER_CHECKPOINT: usize = 64;
+const STEPS_PER_CHECKPOINT: usize = 32;
 
 /// At this many, every other one goes, so that memory stays bounded.
-const MAX_CHECKPOINTS: usize = 512;
+const MAX_CHECKPOINTS: usize = 400;
 
 /// A preset's whole timeline, to be viewed at any time and in any order.
 ///
@@ -32,9 +35,9 @@ const MAX_CHECKPOINTS: usize = 512;
 #[derive(Clone, Debug)]
 pub struct Scenario {
     camera: Offset,
-    /// Each event is an index into `actions`, and a seed.
-    timeline: Timeline<(usize, u64)>,
-    actions: Vec<Action>,
+    /// Each event is an index into `cues`, and a seed.
+    timeline: Arc<Timeline<(usize, u64)>>,
+    cues: Shared<Vec<Cue>>,
     drivers: Vec<Driver>,
     dilation: Option<Curve>,
     pub(crate) performance: Performance,
@@ -43,7 +46,10 @@ pub struct Scenario {
     modifier_names: Vec<String>,
     state: State,
     /// In time order; the first is the start.
-    checkpoints: Vec<State>,
+    checkpoints: Shared<Vec<State>>,
+    /// Shakes that have been edited since checkpoints were made, and how long before a time a replay must therefore start.
+    redefined: Vec<Arc<Shake>>,
+    horizon: f64,
     checkpoint_spacing: usize,
     length: f64,
 }
@@ -110,8 +116,10 @@ impl Scenario {
         };
         let mut scenario = Self {
             camera: preset.camera.channels(),
-            timeline: Timeline::new(staging.tracks.clone(), events.collect(), staging.length),
-            actions: staging.cues.iter().map(|cue| cue.action.clone()).collect(),
+            timeline: Arc::new(Timeline::new(staging.tracks.clone(), events.collect(), staging.length)),
+            cues: staging.cues.clone(),
+            redefined: Vec::new(),
+            horizon: 0.0,
             drivers,
             dilation,
             performance,
@@ -119,7 +127,7 @@ impl Scenario {
                 .then(|| Action::Play(Play::new(&rig.footfall_shake).scale(rig.footfall_scale))),
             source_names: preset.sources.iter().map(|source| source.name.clone()).collect(),
             modifier_names: preset.stack.iter().map(|modifier| modifier.settings.name.clone()).collect(),
-            checkpoints: vec![state.clone()],
+            checkpoints: vec![state.clone()].into(),
             checkpoint_spacing: STEPS_PER_CHECKPOINT,
             state,
             length: 0.0,
@@ -142,7 +150,6 @@ impl Scenario {
     }
 
     /// How far the view is from the unshaken one.
-    #[cfg(feature = "editor")]
     pub(crate) fn offset_at(&mut self, time: f64) -> Offset {
         let frame = self.frame_at(time);
         frame.view.offset_from(&frame.unshaken)
@@ -153,14 +160,30 @@ impl Scenario {
         &self.state.manager
     }
 
-    fn seek(&mut self, time: f64) {
+    fn restore(&mut self, checkpoint: usize) {
+        self.state = self.checkpoints[checkpoint].clone();
+        self.redefined.iter().for_each(|shake| self.state.manager.share_shake(Arc::clone(shake)));
+    }
+
+    /// The latest one from which a replay to `time` is exact.
+    fn checkpoint_for(&self, time: f64) -> usize {
         let index = self
             .checkpoints
-            .partition_point(|checkpoint| checkpoint.manager.time() <= time)
+            .partition_point(|checkpoint| checkpoint.manager.time() <= time - self.horizon)
             .saturating_sub(1);
-        let checkpoint = &self.checkpoints[index];
-        if time < self.state.manager.time() || checkpoint.steps > self.state.steps {
-            self.state = checkpoint.clone();
+        if self.dilation.is_none() || self.horizon == 0.0 {
+            return index;
+        }
+        let latest = self.checkpoints[index].manager.game_time() - self.horizon;
+        self.checkpoints[..index]
+            .partition_point(|checkpoint| checkpoint.manager.game_time() <= latest)
+            .saturating_sub(1)
+    }
+
+    fn seek(&mut self, time: f64) {
+        let checkpoint = self.checkpoint_for(time);
+        if time < self.state.manager.time() || self.checkpoints[checkpoint].steps > self.state.steps {
+            self.restore(checkpoint);
         }
         loop {
             let event = self.timeline.events.get(self.state.next_event).copied();
@@ -192,7 +215,7 @@ impl Scenario {
                     let (view, _) = self.drive(next);
                     self.state.manager.place(view);
                     // A preset's cues are checked against its stack, and only a game can take a modifier away.
-                    let _ = self.state.manager.run_seeded(&self.actions[action], Some(seed));
+                    let _ = self.state.manager.run_seeded(&self.cues[action].action, Some(seed));
                     self.state.next_event += 1;
                 }
                 _ => break,
@@ -214,7 +237,7 @@ impl Scenario {
             self.checkpoints.push(self.state.clone());
         }
         if self.checkpoints.len() > MAX_CHECKPOINTS {
-            self.checkpoints = std::mem::take(&mut self.checkpoints).into_iter().step_by(2).collect();
+            *self.checkpoints = std::mem::take(&mut *self.checkpoints).into_iter().step_by(2).collect();
             self.checkpoint_spacing *= 2;
         }
     }

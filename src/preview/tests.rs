@@ -1,5 +1,8 @@
-use super::{Performance, Script};
+use super::{Performance, Scenario, Script};
+use crate::camera::Signal;
+use crate::camera::cue::Repeat;
 use crate::character::pose::{ARM, LEG};
+use crate::math::random;
 use crate::preset::built_in::BUILT_IN;
 
 fn scripts() -> Vec<Script> {
@@ -58,4 +61,36 @@ fn a_history_kept_through_an_edit_is_the_one_that_starting_afresh_gives() {
             assert_eq!(kept.footfalls([0.0, 10.0]), fresh.footfalls([0.0, 10.0]));
         }
     }
+}
+
+#[test]
+fn checkpoints_kept_through_edits_to_a_shake_give_what_starting_afresh_gives() {
+    let mut preset = BUILT_IN.iter().find(|built_in| built_in.name == "Firefight").unwrap().preset().unwrap();
+    let staging = preset.staging_mut();
+    staging
+        .cues
+        .iter_mut()
+        .for_each(|cue| cue.repeat = Some(Repeat { count: 40, interval: 0.37 + cue.time / 20.0 }));
+    staging.length = None;
+    let (mut scenario, mut kept) = (Scenario::new(&preset), 0);
+    for round in 0..60 {
+        let (old, draw) = (preset.clone(), |salt: u64| random::unit(round, salt));
+        let shake = &mut preset.shakes[round as usize % 5];
+        let layer = &mut shake.layers[0];
+        match (round % 4, &mut layer.signal) {
+            (0, _) => layer.envelope.duration = layer.envelope.duration.map(|_| 3.0 * draw(0)),
+            (1, _) => (layer.envelope.blend_out, layer.envelope.delay) = (draw(0), draw(1) / 4.0),
+            (2, Signal::Spring(spring)) => spring.frequency = 2.0 + 9.0 * draw(0),
+            (2, Signal::Oscillator(oscillator)) => oscillator.rotation_amplitude = draw(0),
+            _ => layer.muted ^= true,
+        }
+        let mut fresh = Scenario::new(&preset);
+        scenario = scenario.edited(&old, &preset).inspect(|_| kept += 1).unwrap_or_else(|| fresh.clone());
+        assert!((scenario.length() - fresh.length()).abs() < 1e-9);
+        for time in (2..12).map(|salt| draw(salt) * fresh.length()).collect::<Vec<f64>>() {
+            let (a, b) = (scenario.offset_at(time), fresh.offset_at(time));
+            assert!(a.0.iter().zip(b.0).all(|(a, b)| (a - b).abs() < 1e-9), "round {round} at {time}");
+        }
+    }
+    assert!(kept > 30 && scenario.checkpoint_count() > 10, "{kept}");
 }

@@ -3,7 +3,8 @@
 use glam::{Affine3A, DQuat, DVec3, Quat, Vec3};
 
 use super::mesh::Mesh;
-use crate::character::pose::{ANKLE_HEIGHT, ARM, Joint, LEG, PAD, Pose};
+use crate::character::feet::PAD;
+use crate::character::pose::{ANKLE_HEIGHT, ARM, Joint, LEG, Pose};
 
 const WOOD: u32 = 0xE8BC84;
 const JOINT: u32 = 0x9A6A3C;

@@ -11,6 +11,7 @@ from typing import Any
 from unittest.mock import MagicMock
 
 import bpy
+import jsonschema
 import yaml
 from mathutils import Matrix, Vector
 
@@ -72,6 +73,15 @@ def check_unreal(path: Path) -> None:
     unreal.WaveOscillator().set_editor_property.assert_any_call("amplitude", 35)
 
 
+def check_schema(root: Path) -> None:
+    validator = jsonschema.Draft202012Validator(json.loads((root / "assets/shake.schema.json").read_text(encoding="utf-8")))
+    validator.check_schema(validator.schema)
+    for path in [*root.glob("assets/presets/*.json"), *root.glob("tests/*/*.shake.json")]:
+        validator.validate(json.loads(path.read_text(encoding="utf-8")))
+    assert not validator.is_valid({"version": 1, "shakes": [{"name": "A", "layers": [{"type": "spring", "play_rate": 1}]}]})
+
+
+check_schema(Path(__file__).parents[2])
 for gltf in (FOLDER / "a.glb", FOLDER / "a.gltf"):
     check_validator(gltf)
     check_blender(gltf)

@@ -206,3 +206,49 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn the_frozen_fixture_bakes_and_turns_as_it_always_has() {
+    let fixture = in_repository("tests/fixtures/every-field.shake.json");
+    for command in ["bake", "turn"] {
+        let printed = text(&judder(&[command, fixture.to_str().unwrap(), "--fps", "10"]).stdout);
+        let frozen =
+            std::fs::read_to_string(in_repository(&format!("tests/fixtures/every-field.{command}.csv")))
+                .unwrap();
+        assert_eq!(printed.lines().count(), frozen.lines().count());
+        for (found, wanted) in printed
+            .split([',', '\n'])
+            .zip(frozen.split([',', '\n']))
+            .filter(|(found, wanted)| found != wanted)
+        {
+            within(found.parse().unwrap(), wanted.parse().unwrap(), 1e-4);
+        }
+    }
+}
+
+#[test]
+fn what_is_beyond_the_limits_is_refused_at_once() {
+    let repeated =
+        |cue: Value| with(json!({ "time": 0, "repeat": { "count": 10_000, "interval": 0.001 } }), cue);
+    let nested = json!({
+        "shakes": [{ "name": "A", "cues": [repeated(json!({ "action": "event", "name": "E" }))] }],
+        "timeline": { "cues": [repeated(json!({ "action": "play", "shake": "A" }))] },
+    });
+    let buzz = json!({ "time": 0, "action": "vibrate", "duration": 3600, "interval": 0.001, "max_angle": 1, "speed": 50 });
+    for (fields, words) in [
+        (nested, "timeline.cues: these cues fire 100010000 times"),
+        (json!({ "timeline": { "cues": [buzz] } }), "these cues fire 3600001 times"),
+        (
+            json!({ "shakes": [{ "name": "A", "layers": vec![steady("z", 1.0); 65] }] }),
+            "shakes[0].layers: there are 65 layers, and the most is 64",
+        ),
+    ] {
+        let message = Preset::from_json(versioned(fields).to_string()).unwrap_err().to_string();
+        assert!(message.contains(words), "{message}");
+    }
+    let fixture = in_repository("tests/fixtures/every-field.shake.json");
+    assert!(
+        text(&judder(&["bake", fixture.to_str().unwrap(), "--fps", "10000", "--duration", "3600"]).stderr)
+            .contains("over 5000000 rows")
+    );
+}

@@ -8,6 +8,7 @@ mod command_line;
 mod editor;
 mod exports;
 mod format;
+mod fuzz;
 mod imports;
 mod invariants;
 mod pictures;

@@ -47,7 +47,6 @@ impl Curves {
         }
     }
 
-    #[cfg(feature = "editor")]
     pub(crate) fn segment(&self) -> Option<[f64; 2]> {
         self.segment.map(|segment| [segment.start, segment.end])
     }

@@ -2,13 +2,16 @@ use std::collections::VecDeque;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use super::{Scope, Selection};
+use super::{Scope, Selection, footprint};
 use crate::camera::{Cue, Layer, Shake};
 use crate::character::Rig;
 use crate::preset::staging::Staging;
 use crate::preset::{Preset, PresetError};
 
 const MAX_UNDO_STEPS: usize = 1000;
+/// Steps that each copy thousands of cues or keys are let go sooner.
+const MAX_UNDO_BYTES: usize = 48 << 20;
+const MIN_UNDO_STEPS: usize = 10;
 
 /// A preset and a selection being changed together.
 #[derive(Clone, Debug)]
@@ -53,6 +56,7 @@ struct Step {
     label: String,
     preset: Arc<Preset>,
     selection: Selection,
+    bytes: usize,
 }
 
 /// The open preset, with its history. The preset is always valid.
@@ -107,6 +111,30 @@ impl Document {
             (name.to_owned(), Some(path), Some(self.preset()), false);
     }
 
+    pub fn was_saved_as(&self, preset: &Preset) -> bool {
+        self.saved.as_deref() == Some(preset)
+    }
+
+    /// Its file no longer holds what was saved.
+    pub fn lose_file(&mut self) {
+        (self.saved, self.is_modified) = (None, true);
+    }
+
+    /// Takes what is in its file, as a step that can be undone.
+    pub fn reload(&mut self, preset: &Preset) {
+        self.commit();
+        self.open = Some(self.snapshot("Reload"));
+        (self.preset, self.is_modified) = (Arc::new(preset.clone()), false);
+        self.saved = Some(self.preset());
+        let (item, shake) = (self.selection.item, self.selection.shake);
+        self.selection.select(item);
+        let mut draft = Draft { preset: preset.clone(), selection: self.selection.clone() };
+        if shake >= preset.shakes.len().max(1) || !draft.has(item) {
+            self.selection = Selection::opening(preset);
+        }
+        self.commit();
+    }
+
     /// Changes belong to one undo step until `commit`. One that would make the preset invalid is refused.
     pub fn change(&mut self, label: &str, edit: impl FnOnce(&mut Draft)) -> Result<(), PresetError> {
         self.apply(label, self.snapshot(label), edit)
@@ -120,7 +148,7 @@ impl Document {
     fn apply(&mut self, label: &str, from: Step, edit: impl FnOnce(&mut Draft)) -> Result<(), PresetError> {
         let mut draft = Draft { preset: Preset::clone(&from.preset), selection: from.selection };
         edit(&mut draft);
-        draft.preset.check()?;
+        draft.preset.check_edit_of(&from.preset)?;
         if draft.preset != *self.preset {
             self.open = self.open.take().or_else(|| Some(self.snapshot(label)));
             self.set(Arc::new(draft.preset));
@@ -132,10 +160,14 @@ impl Document {
     /// Ends the step. One that came back to where it began leaves no trace.
     pub fn commit(&mut self) {
         if let Some(step) = self.open.take().filter(|step| step.preset != self.preset) {
-            if self.undo.len() == MAX_UNDO_STEPS {
-                self.undo.pop_front();
+            self.undo
+                .push_back(Step { bytes: footprint::unshared_bytes(&step.preset, &self.preset), ..step });
+            let mut bytes: usize = self.undo.iter().map(|step| step.bytes).sum();
+            while self.undo.len() > MAX_UNDO_STEPS
+                || (bytes > MAX_UNDO_BYTES && self.undo.len() > MIN_UNDO_STEPS)
+            {
+                bytes -= self.undo.pop_front().map_or(0, |step| step.bytes);
             }
-            self.undo.push_back(step);
             self.redo.clear();
         }
     }
@@ -176,11 +208,11 @@ impl Document {
     }
 
     fn snapshot(&self, label: &str) -> Step {
-        Step { label: label.to_owned(), preset: self.preset(), selection: self.selection.clone() }
+        Step { label: label.to_owned(), preset: self.preset(), selection: self.selection.clone(), bytes: 0 }
     }
 
     fn swap(&mut self, step: Step) -> Step {
-        let other = self.snapshot(&step.label);
+        let other = Step { bytes: step.bytes, ..self.snapshot(&step.label) };
         self.set(step.preset);
         self.selection = step.selection;
         other

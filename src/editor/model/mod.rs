@@ -6,6 +6,7 @@ pub(crate) mod clipboard;
 pub(crate) mod create;
 pub(crate) mod curves;
 mod document;
+mod footprint;
 pub(crate) mod macros;
 pub(crate) mod rearrange;
 pub(crate) mod references;

@@ -94,6 +94,10 @@ impl Draft {
         (item.place()?.0 < list.count()).then_some(list)
     }
 
+    pub fn has(&mut self, item: Item) -> bool {
+        item.place().is_none() || self.list_of(item).is_some()
+    }
+
     pub fn delete(&mut self, item: Item) {
         let (Some((index, at)), Some(list)) = (item.place(), self.list_of(item)) else { return };
         list.remove_at(index);

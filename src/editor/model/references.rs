@@ -48,7 +48,7 @@ fn for_each_use(preset: &mut Preset, kind: Named, name: &str, mut visit: impl Fn
         visit(&mut rig.footfall_shake, FOOTFALLS.to_owned());
     }
     let Some(staging) = &mut preset.timeline else { return };
-    for cue in &mut staging.cues {
+    for cue in staging.cues.iter_mut() {
         let user = describe(cue, "the scenario");
         if let Some(reference) = reference_mut(cue, kind).filter(|reference| *reference == name) {
             visit(reference, user);
@@ -86,7 +86,7 @@ pub(crate) fn uses(preset: &Preset, item: Item) -> Vec<String> {
         );
         let staging = preset.staging();
         let own = preset.shakes.iter().map(|shake| (&shake.cues, format!("the shake “{}”", shake.name)));
-        for (cues, place) in own.chain([(&staging.cues, "the scenario".to_owned())]) {
+        for (cues, place) in own.chain([(&*staging.cues, "the scenario".to_owned())]) {
             users.extend(
                 cues.iter().filter(|cue| cue.action.needs() == Some(word)).map(|cue| describe(cue, &place)),
             );

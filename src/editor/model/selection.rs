@@ -195,7 +195,7 @@ impl Selection {
             (Scope::Shake, _) => self.shake(preset).map_or(&[][..], |shake| &shake.cues).into(),
             (Scope::Clip, _) => Vec::new().into(),
             (Scope::Scenario, Some(staging)) => staging.cues.as_slice().into(),
-            (Scope::Scenario, None) => preset.staging().into_owned().cues.into(),
+            (Scope::Scenario, None) => preset.staging().cues.to_vec().into(),
         }
     }
 }

@@ -11,6 +11,9 @@ use crate::preview::{Performance, Scenario, Script};
 
 /// The character is watched for at least this long, and for a moment after it has come to rest.
 const SHORTEST_PERFORMANCE: f64 = 4.0;
+const HEAVY_FIRINGS: usize = 2000;
+/// Of a turning character.
+const HEAVY_SECONDS: f64 = 90.0;
 
 /// What shapes the preview and is not saved.
 #[derive(Clone, Debug, PartialEq)]
@@ -42,6 +45,8 @@ impl Default for StageSettings {
 #[derive(Debug)]
 pub(crate) struct Stage {
     preset: Arc<Preset>,
+    /// As it plays: with the timeline of the scope, and with solo applied.
+    heard: Preset,
     subject: (Scope, usize),
     in_character: bool,
     length: f64,
@@ -57,31 +62,15 @@ pub(crate) struct Stage {
 }
 
 impl Stage {
-    /// What `previous` has worked out is kept where it still holds.
+    /// What `previous` has worked out of the character is kept where it still holds.
     pub fn new(
         preset: Arc<Preset>,
         selection: &Selection,
         settings: &StageSettings,
-        previous: Option<&Self>,
+        previous: Option<&Performance>,
     ) -> Self {
-        let mut heard = Preset::clone(&preset);
-        let mut staging = match selection.scope {
-            Scope::Shake => Preset::alone(selection.shake(&preset)),
-            Scope::Scenario => preset.staging().into_owned(),
-            Scope::Clip => {
-                Staging { length: Some(preset.rig().clip(selection.clip).length), ..Staging::default() }
-            }
-        };
-        if selection.scope == Scope::Shake {
-            heard.character = None;
-        }
-        apply_solo(&mut heard, &mut staging, selection, &settings.solo);
-        if !settings.improvised.is_empty() {
-            // The lap waits for what was fired by hand to finish.
-            staging.cues.extend(settings.improvised.iter().cloned());
-            staging.length = None;
-        }
-        let mut camera = heard.camera();
+        let heard = as_heard(&preset, selection, settings);
+        let (staging, mut camera) = (heard.staging(), heard.camera());
         camera.set_intensity(settings.intensity);
         camera.set_split_screen(settings.split_screen);
         let mut script = Script::of(&heard, &staging);
@@ -89,31 +78,82 @@ impl Stage {
         script.engine_fps = settings.engine_fps.map(f64::from);
         script.audition = (selection.scope == Scope::Clip).then_some(selection.clip);
         let performance = match previous {
-            Some(previous) => previous.live.performance.edited(script),
+            Some(previous) => previous.edited(script),
             None => Performance::new(script),
         };
         let live = Scenario::staged(&heard, &staging, camera, performance);
-        let waits = (selection.in_character && staging.length.is_none())
+        Self::around(live, preset, heard, selection, settings)
+    }
+
+    fn around(
+        live: Scenario,
+        preset: Arc<Preset>,
+        heard: Preset,
+        selection: &Selection,
+        settings: &StageSettings,
+    ) -> Self {
+        let waits = (selection.in_character && heard.staging().length.is_none())
             || (selection.scope == Scope::Scenario && !settings.take.is_empty());
         let rest =
             if waits { (live.performance.time_of_rest() + 0.5).max(SHORTEST_PERFORMANCE) } else { 0.0 };
         Self {
             shake_lengths: vec![None; preset.shakes.len()],
             preset,
+            heard,
             subject: selection.subject(),
             in_character: selection.in_character,
             length: live.length().max(rest),
-            yaws: Default::default(),
             settings: settings.clone(),
             probe: live.clone(),
             live,
-            graph: ([0.0; 2], Vec::new()),
+            graph: Default::default(),
+            yaws: Default::default(),
         }
+    }
+
+    /// This stage after an edit that lets it keep its checkpoints. None after any other.
+    pub fn edited(
+        &self,
+        preset: &Arc<Preset>,
+        selection: &Selection,
+        settings: &StageSettings,
+    ) -> Option<Self> {
+        let heard = (self.is_of(selection) && self.settings == *settings)
+            .then(|| as_heard(preset, selection, settings))?;
+        let furthest = if self.probe.checkpoint_count() > self.live.checkpoint_count() {
+            &self.probe
+        } else {
+            &self.live
+        };
+        Some(Self::around(
+            furthest.edited(&self.heard, &heard)?,
+            Arc::clone(preset),
+            heard,
+            selection,
+            settings,
+        ))
+    }
+
+    pub fn is_of(&self, selection: &Selection) -> bool {
+        self.subject == selection.subject()
+    }
+
+    /// Whether working it out again would take long enough to be felt.
+    pub fn is_heavy(&self) -> bool {
+        self.live.event_count() > HEAVY_FIRINGS
+            || (self.length > HEAVY_SECONDS && !self.live.performance.script.curves.is_empty())
+    }
+
+    /// Plays it through once, so that no later seek has far to go.
+    pub fn warm_up(&mut self) {
+        self.live.frame_at(self.length);
+        self.live.performance.body_at(self.length);
+        self.probe = self.live.clone();
     }
 
     pub fn shows(&self, preset: &Arc<Preset>, selection: &Selection, settings: &StageSettings) -> bool {
         Arc::ptr_eq(&self.preset, preset)
-            && self.subject == selection.subject()
+            && self.is_of(selection)
             && self.in_character == selection.in_character
             && self.settings == *settings
     }
@@ -157,6 +197,27 @@ impl Stage {
         *self.shake_lengths[index]
             .get_or_insert_with(|| Scenario::new(&self.preset.with_only(&self.preset.shakes[index])).length())
     }
+}
+
+fn as_heard(preset: &Preset, selection: &Selection, settings: &StageSettings) -> Preset {
+    let mut heard = preset.clone();
+    let mut staging = match selection.scope {
+        Scope::Shake => Preset::alone(selection.shake(preset)),
+        Scope::Scenario => preset.staging().into_owned(),
+        Scope::Clip => {
+            Staging { length: Some(preset.rig().clip(selection.clip).length), ..Staging::default() }
+        }
+    };
+    if selection.scope == Scope::Shake {
+        heard.character = None;
+    }
+    apply_solo(&mut heard, &mut staging, selection, &settings.solo);
+    if !settings.improvised.is_empty() {
+        // The lap waits for what was fired by hand to finish.
+        staging.cues.extend(settings.improvised.iter().cloned());
+        staging.length = None;
+    }
+    Preset { timeline: Some(staging), ..heard }
 }
 
 /// Soloing a layer silences the shake's other layers and its cues. Among tracks, it silences the others

@@ -1,6 +1,7 @@
 //! Questions and messages.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use eframe::egui::{self, Key, RichText, Ui};
 
@@ -8,11 +9,13 @@ use super::export_dialog::{self, ExportChoice};
 use super::fit_dialog::{self, Fitting};
 use super::import_dialog::{self, Importing};
 pub(crate) use super::simplify::Simplifying;
-use super::{palette, simplify};
+use super::{palette, safety_dialogs, simplify};
 use crate::analysis::advice::Advice;
 use crate::editor::files::{Leave, Purpose};
 use crate::editor::{Editor, theme, widgets};
 use crate::formats::export::Report;
+use crate::formats::recovery::{Label, Slot};
+use crate::preset::Preset;
 use crate::preset::export_target::ExportTarget;
 
 #[derive(Debug)]
@@ -28,6 +31,9 @@ pub(crate) enum Dialog {
     AllowExports(Vec<(ExportTarget, PathBuf)>),
     Import(Box<Importing>),
     Fit(Box<Fitting>),
+    Recover(Label, Arc<Slot>),
+    /// With what is on disk now.
+    Changed(Arc<Preset>),
     /// With the reason as typed so far.
     Accept(Box<Advice>, String),
     Path {
@@ -146,6 +152,8 @@ fn contents(editor: &mut Editor, ui: &mut Ui, dialog: &mut Dialog) -> bool {
         }
         Dialog::Export(choice) => export_dialog::show(editor, ui, choice),
         Dialog::Import(importing) => import_dialog::show(editor, ui, importing),
+        Dialog::Recover(label, slot) => safety_dialogs::recover(editor, ui, label, slot),
+        Dialog::Changed(on_disk) => safety_dialogs::changed(editor, ui, on_disk),
         Dialog::Fit(fitting) => fit_dialog::show(editor, ui, fitting),
         Dialog::Accept(advice, reason) => {
             ui.heading("Why is it meant to be so?");

@@ -10,6 +10,7 @@ mod library;
 pub(super) mod menu_bar;
 pub(super) mod outline;
 mod palette;
+mod safety_dialogs;
 mod simplify;
 pub(super) mod status;
 pub(super) mod timeline;

@@ -31,6 +31,7 @@ pub(crate) fn show(editor: &mut Editor, ui: &mut Ui) {
         }
         let hint = match editor.hint {
             _ if editor.picker.is_some() => "Waiting for the file dialog…",
+            _ if editor.next_stage.is_some() => "The preview is catching up…",
             _ if editor.doc.is_mid_step() => "Escape cancels",
             "" => IDLE,
             hint => hint,

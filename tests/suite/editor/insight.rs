@@ -74,10 +74,7 @@ fn advice_selects_its_cause_is_mended_or_is_accepted() {
 
 impl Window {
     fn wait_for_advice(&mut self) {
-        while !self.editor().has_current_advice() {
-            self.harness.step();
-        }
-        self.settle();
+        self.wait_until(|window| window.editor().has_current_advice());
     }
 }
 
@@ -125,9 +122,10 @@ fn a_recording_is_imported_fitted_and_looped() {
     window.clicks(&["Add to this preset", "Fit oscillators…"]);
     window.wait_for("95% of the power below");
     window.click("Loop");
-    while window.has("Add as a new shake") {
+    window.wait_until(|window| {
         window.click("Add as a new shake");
-    }
+        !window.has("Add as a new shake")
+    });
     assert_eq!(
         ["duration", "loop_period", "channels/pitch/frequency"]
             .map(|key| window.at(&format!("/shakes/1/layers/0/{key}"))),

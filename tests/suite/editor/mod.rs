@@ -7,6 +7,7 @@ mod insight;
 mod keys;
 mod layers;
 mod playback;
+mod safety;
 mod scenario;
 mod storm;
 mod tracks;
@@ -27,6 +28,7 @@ pub const NONE: Modifiers = Modifiers::NONE;
 pub struct Window {
     pub harness: Harness<'static, Editor>,
     pub folder: tempfile::TempDir,
+    pub data: std::path::PathBuf,
 }
 
 impl Window {
@@ -47,12 +49,20 @@ impl Window {
     }
 
     fn build(folder: tempfile::TempDir, file: Option<std::path::PathBuf>) -> Self {
+        let data = folder.path().join("data");
+        Self::build_in(folder, file, data)
+    }
+
+    fn build_in(
+        folder: tempfile::TempDir,
+        file: Option<std::path::PathBuf>,
+        data: std::path::PathBuf,
+    ) -> Self {
         let builder =
             Harness::builder().with_size([1440.0, 860.0]).with_step_dt(1.0 / 60.0).allow_missing_glyphs();
-        let mut harness =
-            builder.build_eframe(|context| Editor::new(context, file, Some(folder.path().join("data"))));
+        let mut harness = builder.build_eframe(|context| Editor::new(context, file, Some(data.clone())));
         harness.state_mut().use_typed_paths();
-        Self { harness, folder }
+        Self { harness, folder, data }
     }
 
     pub fn editor(&mut self) -> &mut Editor {
@@ -109,17 +119,22 @@ impl Window {
         self.harness.query_all_by_label_contains(text).next().is_some()
     }
 
-    /// Runs frames until work beside the window has put this on the screen.
+    /// Runs frames until work beside the window has made something so.
     #[track_caller]
-    pub fn wait_for(&mut self, text: &str) {
+    pub fn wait_until(&mut self, mut is_so: impl FnMut(&mut Self) -> bool) {
         for _ in 0..3000 {
             self.harness.step();
-            if self.has(text) {
+            if is_so(self) {
                 return self.settle();
             }
             std::thread::sleep(std::time::Duration::from_millis(10));
         }
-        panic!("{text:?} never showed");
+        panic!("it never came");
+    }
+
+    #[track_caller]
+    pub fn wait_for(&mut self, text: &str) {
+        self.wait_until(|window| window.has(text));
     }
 
     /// The last widget with this label; in a menu, a shortcut or an arrow may follow it.

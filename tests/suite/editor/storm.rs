@@ -8,7 +8,14 @@ use proptest::test_runner::{RngAlgorithm, TestRng};
 
 use super::*;
 
-const KEYS: [(Modifiers, Key); 22] = [
+const KEYS: [(Modifiers, Key); 29] = [
+    (NONE, Key::F5),
+    (NONE, Key::F6),
+    (NONE, Key::P),
+    (NONE, Key::B),
+    (NONE, Key::Enter),
+    (CTRL, Key::Num3),
+    (CTRL, Key::Num7),
     (NONE, Key::K),
     (NONE, Key::Delete),
     (NONE, Key::M),
@@ -34,8 +41,8 @@ const KEYS: [(Modifiers, Key); 22] = [
 ];
 
 fn act(window: &mut Window, random: &mut TestRng) {
-    // The File menu and the presets would replace the document, and with it the history.
-    let is_safe = |label: String| label != "File" && !label.starts_with("Preset ");
+    // The File menu and the library would replace the document, and with it the history.
+    let is_safe = |label: String| !["File", "Presets", "Export now"].contains(&label.as_str());
     let widgets = window.harness.root().children_recursive().filter(|node| {
         let node = node.accesskit_node();
         matches!(node.role(), Role::Button | Role::SpinButton | Role::CheckBox | Role::ComboBox)
@@ -44,7 +51,7 @@ fn act(window: &mut Window, random: &mut TestRng) {
     let screen = Rect::from_min_max(pos2(0.0, 140.0), pos2(1440.0, 860.0));
     let rects: Vec<Rect> =
         widgets.map(|node| node.rect().intersect(screen)).filter(Rect::is_positive).collect();
-    let rect = if random.random_bool(0.25) {
+    let rect = if random.random_bool(0.25) && window.harness.query_by_label("Ruler").is_some() {
         window.rect("Ruler").translate(vec2(0.0, random.random_range(0.0..200.0)))
     } else {
         rects[random.random_range(0..rects.len())]

@@ -113,8 +113,12 @@ pub(crate) fn show(editor: &mut Editor, ui: &mut Ui) {
 fn macros(editor: &mut Editor, ui: &mut Ui) -> Option<()> {
     let preset = editor.doc.preset();
     let shake = editor.doc.selection.shake(&preset)?;
-    let mut macros =
-        editor.macros.take().filter(|macros| macros.result == *shake).unwrap_or_else(|| Macros::new(shake));
+    let mut macros = editor
+        .macros
+        .iter()
+        .rfind(|macros| macros.result == *shake)
+        .cloned()
+        .unwrap_or_else(|| Macros::new(shake));
     let (mut row, mut values) = (widgets::allocate_row(ui, theme::ROW), macros.values);
     let width = row.width() / 3.0;
     for ((param, value), caption) in MACROS.iter().zip(&mut values).zip([50.0, 36.0, 40.0]) {
@@ -137,11 +141,17 @@ fn macros(editor: &mut Editor, ui: &mut Ui) -> Option<()> {
     }
     if let Some(changed) = (0..3).find(|index| values[*index] != macros.values[*index]) {
         macros.set(values);
+        // One for each undo step, so that undoing brings its values back.
+        if editor.doc.is_mid_step() {
+            editor.macros.pop();
+        }
+        editor.macros.drain(..editor.macros.len().saturating_sub(50));
+        editor.macros.push(macros.clone());
         editor.edit(MACROS[changed].label, |draft| {
             draft.shake_mut().into_iter().for_each(|shake| shake.clone_from(&macros.result))
         });
     }
-    editor.macros = Some(macros);
+
     ui.separator();
     Some(())
 }

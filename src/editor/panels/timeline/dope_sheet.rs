@@ -4,6 +4,7 @@ use eframe::egui::{self, Color32, Rect, Rgba, Ui, pos2, vec2};
 
 use super::keys::{self, Placed};
 use super::{TimeAxis, ValueAxis, backdrop, clip, cues, selection_box};
+use crate::camera::Cue;
 use crate::editor::model::Scope;
 use crate::editor::model::curves::CurveInfo;
 use crate::editor::model::rows::Row;
@@ -40,7 +41,13 @@ pub(super) fn show(editor: &mut Editor, ui: &mut Ui, area: Rect, rows: &[(Row, R
             }
             Row::Events(index) => {
                 let name = index.and_then(|index| event_tracks.get(index).copied()).unwrap_or("");
-                for cue in all_cues.iter().filter(|cue| cue.track == name) {
+                // One mark for each few points, however many cues crowd there.
+                let mut is_marked = vec![false; (lane.width() / 5.0) as usize + 1];
+                let is_first = |cue: &&Cue| -> bool {
+                    let place = is_marked.get_mut(((axis.x(cue.time) - lane.left()) / 5.0) as usize);
+                    cue.repeat.is_some() || place.is_some_and(|is_marked| !std::mem::replace(is_marked, true))
+                };
+                for cue in all_cues.iter().filter(|cue| cue.track == name).filter(is_first) {
                     cues::paint_marks(editor, ui, cue, lane.center().y, 4.0, colors.weak);
                 }
             }

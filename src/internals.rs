@@ -1,0 +1,34 @@
+//! For this crate's own binaries, tests and benchmarks. Not for use: it changes without notice.
+
+use std::io::{self, Write};
+use std::path::Path;
+
+pub use crate::cli::main;
+pub use crate::editor::{Editor, window_options, windowed_main};
+use crate::formats::{bake, import};
+use crate::{Preset, Scenario};
+
+/// Gradient noise, as a layer's channel samples it.
+#[inline]
+pub fn noise(seed: u64, x: f64) -> f64 {
+    crate::math::noise::fractal(seed, x, 0, 1)
+}
+
+/// What `judder bake` does.
+///
+/// # Errors
+/// Those of `out`.
+pub fn bake(preset: &Preset, seconds: f64, out: &mut dyn Write) -> io::Result<()> {
+    bake::write_csv(out, &mut Scenario::new(preset), 60.0, seconds, false)
+}
+
+/// What `judder import` does, with or without cleaning up a recording.
+///
+/// # Errors
+/// Its message.
+pub fn import(bytes: &[u8], name: &str, cleans_up: bool) -> Result<Preset, String> {
+    let options = import::Options { remove_drift: cleans_up, close_loop: cleans_up, ..Default::default() };
+    import::import(bytes, Path::new(name), &options)
+        .map(|imported| imported.preset)
+        .map_err(|error| error.to_string())
+}

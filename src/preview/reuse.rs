@@ -1,0 +1,61 @@
+//! Keeping a scenario's checkpoints through an edit to a shake's layers, so that the next view costs the same
+//! however long the timeline is.
+
+use std::sync::Arc;
+
+use super::Scenario;
+use crate::camera::{Layer, Shake, Signal};
+use crate::preset::Preset;
+
+/// How long before a time the replay must start for `new` to be exact there. None if that has no bound.
+fn horizon(old: &Shake, new: &Shake) -> Option<f64> {
+    if (&old.name, old.seed, old.single_instance, old.ignore_time_dilation, &old.cues)
+        != (&new.name, new.seed, new.single_instance, new.ignore_time_dilation, &new.cues)
+    {
+        return None;
+    }
+    // All that an instance remembers of a layer is its timing, and how a restarted spring was moving.
+    let carried = |layer: &Layer| -> Option<[f64; 2]> {
+        if let Signal::Spring(spring) = &layer.signal {
+            new.single_instance.then_some([spring.frequency, spring.damping])
+        } else {
+            None
+        }
+    };
+    let timing = |layer: &Layer| (layer.seed, layer.envelope, carried(layer));
+    if old.layers.iter().map(timing).eq(new.layers.iter().map(timing)) {
+        return Some(0.0);
+    }
+    // A chain of restarts can reach back to the very start.
+    let mut ends = new
+        .layers
+        .iter()
+        .map(|layer| Some(layer.envelope.delay + layer.envelope.duration.filter(|_| !new.single_instance)?));
+    ends.try_fold(0.001, |longest: f64, end| Some(longest.max(end? + 0.001))).filter(|_| !new.single_instance)
+}
+
+impl Scenario {
+    /// This scenario of `old` as one of `new`, if they differ only in ways that allow it.
+    pub(crate) fn edited(&self, old: &Preset, new: &Preset) -> Option<Self> {
+        let is_staged_alike =
+            (&old.camera, &old.sources, &old.stack, &old.timeline, &old.character, old.shakes.len())
+                == (&new.camera, &new.sources, &new.stack, &new.timeline, &new.character, new.shakes.len());
+        let mut scenario = is_staged_alike.then(|| self.clone())?;
+        for (old, new) in old.shakes.iter().zip(&new.shakes).filter(|(old, new)| old != new) {
+            scenario.horizon = scenario.horizon.max(horizon(old, new)?);
+            scenario.redefined.retain(|shake| shake.name != new.name);
+            scenario.redefined.push(Arc::new(new.clone()));
+        }
+        scenario.restore(0);
+        scenario.length = new.staging().length.unwrap_or_else(|| scenario.time_of_rest());
+        Some(scenario)
+    }
+
+    pub(crate) fn event_count(&self) -> usize {
+        self.timeline.events.len()
+    }
+
+    pub(crate) fn checkpoint_count(&self) -> usize {
+        self.checkpoints.len()
+    }
+}

@@ -1,0 +1,168 @@
+//! Damaged files, from a seeded mutator. `JUDDER_FUZZ_SECONDS` runs each reader for that long instead of a moment.
+
+use std::time::{Duration, Instant};
+
+use judder::{Preset, Scenario};
+use proptest::prelude::RngExt;
+use proptest::test_runner::{RngAlgorithm, TestRng};
+use serde_json::json;
+
+use crate::exports::all_channels;
+use crate::imports::{Desk, bvh};
+use crate::support::*;
+
+const NUMBERS: [&str; 16] = [
+    "0",
+    "-0",
+    "1",
+    "-1",
+    "2",
+    "7",
+    "255",
+    "0.001",
+    "1e-320",
+    "3599",
+    "1e7",
+    "-1e30",
+    "1e308",
+    "4294967295",
+    "NaN",
+    "Infinity",
+];
+const SIGNS: [&str; 20] = [
+    "(", ")", "[", "]", "{", "}", ",", ";", ":", "=", "\"", "\n", "\t", " ", "#", "-", "&a *a", "é", "null",
+    "%",
+];
+
+fn mutate(bytes: &mut Vec<u8>, random: &mut TestRng) {
+    let at = random.random_range(0..=bytes.len());
+    let longest = [4, 40, 400][random.random_range(0..3)];
+let end = (at + random.random_range(0..longest)).min(bytes.len());
+let is_digit = |byte: &u8| byte.is_ascii_digit() || b".-".contains(byte);
+    let (range, new) = match random.random_range(0..10) {
+        0 => (at..end, Vec::new()),
+        1 => (at..at, bytes[at..end].to_vec()),
+        2 => (at..at, SIGNS[random.random_range(0..SIGNS.len())].into()),
+        3 => (at..end, (at..end).map(|_| random.random()).collect()),
+        4 => {
+            let from = random.random_range(0..=bytes.len() - (end - at));
+            (at..end, bytes[from..from + end - at].to_vec())
+        }
+        // Mostly whole numbers, which leave the file well formed and so reach what lies behind the parser.
+        _ => {
+            let start = at + bytes[at..].iter().position(u8::is_ascii_digit).unwrap_or(0);
+            let start = start - bytes[..start].iter().rev().take_while(|byte| is_digit(byte)).count();
+            (
+                start..start + bytes[start..].iter().take_while(|byte| is_digit(byte)).count(),
+                NUMBERS[random.random_range(0..NUMBERS.len())].into(),
+            )
+        }
+    };
+    bytes.splice(range, new);
+}
+
+/// Whatever is accepted must save, open again and play finitely, and none of it may take long.
+fn fuzz(seeds: &[(&str, Vec<u8>)], read: impl Fn(&[u8], &str, bool) -> Result<Preset, String>) {
+    let seconds = std::env::var("JUDDER_FUZZ_SECONDS")
+        .ok()
+        .map(|seconds| Duration::from_secs(seconds.parse().unwrap()));
+    let (mut random, started, mut counts) =
+        (TestRng::from_seed(RngAlgorithm::ChaCha, &[7; 32]), Instant::now(), [0_u64; 2]);
+    let mut slowest = Duration::ZERO;
+    while seconds.map_or(counts[0] + counts[1] < 150, |seconds| started.elapsed() < seconds) {
+        let (name, mut bytes) = seeds[random.random_range(0..seeds.len())].clone();
+        (0..random.random_range(1..4)).for_each(|_| mutate(&mut bytes, &mut random));
+        let (cleans_up, begun) = (random.random_bool(0.3), Instant::now());
+        let outcome = std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| {
+            let Ok(preset) = read(&bytes, name, cleans_up) else { return false };
+            assert_eq!(Preset::from_json(preset.to_json()).unwrap(), preset);
+            let (mut scenario, mut character) = (Scenario::new(&preset), preset.character());
+            assert!(
+                [0.0, 0.3, 2.1]
+                    .iter()
+                    .all(|time| offset_at(&mut scenario, *time).0.iter().all(|value| value.is_finite()))
+            );
+            assert!(character.update(0.5, character.controls()).feet[0].location.is_finite());
+            true
+        }));
+        counts[usize::from(outcome.unwrap_or_else(|_| panic!("on this {name}:\n{}", text(&bytes))))] += 1;
+        slowest = slowest.max(begun.elapsed());
+    }
+    println!("{}: {} refused, {} read, the slowest in {slowest:.1?}", seeds[0].0, counts[0], counts[1]);
+    assert!(counts[0] > 5 && counts[1] > 5, "{counts:?}");
+}
+
+fn file(path: &'static str) -> (&'static str, Vec<u8>) {
+    (path, std::fs::read(in_repository(path)).unwrap())
+}
+
+fn exported(format: &str, name: &'static str) -> (&'static str, Vec<u8>) {
+    let desk = Desk::new();
+    (name, std::fs::read(desk.export(all_channels(), format, name, &["--fps", "4"]).0).unwrap())
+}
+
+#[test]
+fn presets() {
+    let seeds = [
+        "tests/fixtures/every-field.shake.json",
+        "assets/presets/Firefight.shake.json",
+        "assets/presets/Look around.shake.json",
+    ];
+    fuzz(&seeds.map(file), |bytes, _, _| Preset::from_json(bytes).map_err(|error| error.to_string()));
+}
+
+#[test]
+fn unreal_dumps() {
+    let seeds = [
+        "tests/samples/unreal-legacy.json",
+        "tests/samples/unreal-perlin.json",
+        "tests/samples/unreal-curve-vector.json",
+    ]
+    .map(file);
+    let table = json!([{ "Name": "Pitch", "0": 0, "0.5": 2 }, { "Name": "RotationAmount", "0": 3, "1": 3 }]);
+    fuzz(&[&seeds[..], &[("a.json", table.to_string().into_bytes())]].concat(), judder::internals::import);
+}
+
+#[test]
+fn unreal_text() {
+    fuzz(
+        &["tests/samples/unreal-clipboard-curve.txt", "tests/samples/unreal-clipboard-rotation.txt"]
+            .map(file),
+        judder::internals::import,
+    );
+}
+
+#[test]
+fn unity_assets() {
+    let noise = "%YAML 1.1\n--- !u!114 &1\nMonoBehaviour:\n  m_Name: N\n  m_Position:\n  - X:\n      Frequency: 2\n      Amplitude: .5\n      Constant: 1\n";
+    fuzz(&[exported("unity", "a.anim"), ("a.asset", noise.into())], judder::internals::import);
+}
+
+#[test]
+fn tables() {
+    let texts = [
+        "Take\nframe;loc_x (mm);rot_z;fov\n0;0,5;0;60\n1;2;0,1;61\n2;1;0;60\n",
+        "0,1,2,3\n1,2,3,4\n",
+        "time,x,y,z,pitch,yaw,roll,fov\n0,0,0,0,0,0,0,0\n1,2,3,4,5,6,7,8\n",
+    ];
+    let made = [exported("chan", "a.chan"), exported("csv", "a.csv"), exported("turn", "a.csv")];
+    fuzz(&[texts.map(|text| ("a.csv", text.into())), made].concat(), judder::internals::import);
+}
+
+#[test]
+fn gltf() {
+    let (name, plain) = exported("gltf", "a.gltf");
+    let skinned = text(&plain)
+        .replace("\"camera\": 0", "\"translation\": [0, 1, 0]")
+        .replace("\"scene\": 0", "\"skins\": [{}]");
+    let stepped = text(&plain).replace("LINEAR", "STEP");
+    fuzz(
+        &[exported("gltf", "a.glb"), (name, plain), (name, skinned.into()), (name, stepped.into())],
+        judder::internals::import,
+    );
+}
+
+#[test]
+fn motion_capture() {
+    fuzz(&[("a.bvh", bvh(10.0).into())], judder::internals::import);
+}
