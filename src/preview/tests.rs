@@ -52,7 +52,7 @@ fn a_history_kept_through_an_edit_is_the_one_that_starting_afresh_gives() {
         old.body_at(10.0);
         for index in 0..script.curves[0].1.keys.len() {
             let mut script = script.clone();
-            script.curves[0].1.edit_key(index, |key| key.value += 70.0);
+            script.curves[0].1.rebuild(|keys| keys[index].value += 70.0);
             let (kept, fresh) = (old.edited(script.clone()), Performance::new(script));
             assert_eq!(
                 (kept.body_at(10.0), kept.turns([0.0, 10.0])),

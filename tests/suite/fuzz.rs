@@ -37,8 +37,8 @@ const SIGNS: [&str; 20] = [
 fn mutate(bytes: &mut Vec<u8>, random: &mut TestRng) {
     let at = random.random_range(0..=bytes.len());
     let longest = [4, 40, 400][random.random_range(0..3)];
-let end = (at + random.random_range(0..longest)).min(bytes.len());
-let is_digit = |byte: &u8| byte.is_ascii_digit() || b".-".contains(byte);
+    let end = (at + random.random_range(0..longest)).min(bytes.len());
+    let is_digit = |byte: &u8| byte.is_ascii_digit() || b".-".contains(byte);
     let (range, new) = match random.random_range(0..10) {
         0 => (at..end, Vec::new()),
         1 => (at..at, bytes[at..end].to_vec()),

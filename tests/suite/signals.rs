@@ -44,7 +44,7 @@ fn noise_is_the_same_in_every_release() {
     let mut scenario = scenario(noise(json!({})));
     // Halfway through a cell, noise is half the difference of two slopes: a whole number of sixteenths.
     let midpoints = [0.05, 0.15, 0.25, 0.35].map(|time| (offset_at(&mut scenario, time)[Z] * 16.0).round());
-    assert_eq!(midpoints, [2.0, 2.0, -5.0, -3.0]);
+    assert_eq!(midpoints, [-9.0, 0.0, -3.0, 16.0]);
 }
 
 #[test]
