@@ -5,7 +5,7 @@
 
 use std::sync::OnceLock;
 
-use eframe::egui::epaint::{ClippedShape, Primitive, Vertex};
+use eframe::egui::epaint::{ClippedShape, Primitive, TessellationOptions, Tessellator, Vertex};
 use eframe::egui::{self, Mesh, Shape, TextureId, pos2};
 use eframe::egui_wgpu::{self, CallbackResources, RenderState, ScreenDescriptor};
 use eframe::wgpu;
@@ -57,6 +57,10 @@ impl PlainPaint {
             [wgpu::BindingResource::TextureView(&view)],
         );
 
+        let options =
+            TessellationOptions { feathering: false, ..ctx.tessellation_options(|options| *options) };
+        let mut plain = Tessellator::new(output.pixels_per_point, options, [1, 1], Vec::new());
+        output.shapes.iter_mut().for_each(|clipped| unfeather(&mut clipped.shape, &mut plain));
         let primitives = ctx.tessellate(std::mem::take(&mut output.shapes), output.pixels_per_point);
         let shapes = primitives.into_iter().map(|clipped| {
             let shape = match clipped.primitive {
@@ -78,6 +82,27 @@ impl PlainPaint {
             ClippedShape::new(clipped.clip_rect, shape)
         });
         output.shapes = shapes.collect();
+    }
+}
+
+/// Soft edges take several times the triangles, and do nothing for what lies along the pixels.
+fn unfeather(shape: &mut Shape, plain: &mut Tessellator) {
+    let is_aligned = match &*shape {
+        Shape::Rect(rect) => {
+            rect.blur_width == 0.0
+                && rect.stroke.is_empty()
+                && rect.corner_radius.nw <= super::theme::RADIUS
+                && rect.rect.size().min_elem() >= 1.0
+        }
+        Shape::LineSegment { points: [from, to], stroke } => {
+            (from.x == to.x || from.y == to.y) && stroke.width == 1.0
+        }
+        _ => false,
+    };
+    if is_aligned {
+        let mut mesh = Mesh::default();
+        plain.tessellate_shape(std::mem::replace(shape, Shape::Noop), &mut mesh);
+        *shape = Shape::mesh(mesh);
     }
 }
 

@@ -10,9 +10,9 @@ use std::time::Instant;
 use eframe::egui;
 use judder::internals::{Editor, window_options};
 
-const WARM_UP_SECONDS: f64 = 2.0;
-const MEASURED_SECONDS: f64 = 5.0;
-const ROUNDS: usize = 3;
+const WARM_UP_SECONDS: f64 = 1.5;
+const MEASURED_SECONDS: f64 = 3.0;
+const ROUNDS: usize = 5;
 
 struct Timed {
     editor: Option<Editor>,

@@ -9,7 +9,7 @@ use crate::math::{Channel, Offset};
 /// A line through `points`, leaving out those that would not show. Every point costs a software adapter
 /// several triangles.
 pub(crate) fn line(points: impl IntoIterator<Item = Pos2>, stroke: Stroke) -> Shape {
-    Shape::line(sparse(points, |point| *point, 0.2), stroke)
+    Shape::line(sparse(points, |point| *point, 0.35), stroke)
 }
 
 /// A line too busy to follow, as the band that it covers. It takes two triangles for each point.

@@ -50,7 +50,7 @@ pub(crate) fn plot(
             let points = signal::sparse(
                 trace.points,
                 |point| pos2(((point[0] - x[0]) * scale[0]) as f32, ((point[1] - y[0]) * scale[1]) as f32),
-                0.2,
+                0.35,
             );
             plot.line(Line::new(trace.name, points).color(trace.color).width(trace.width).allow_hover(false));
         }

@@ -18,7 +18,7 @@ use crate::editor::picture::{self, Slot};
 use crate::editor::prefs::Layout;
 use crate::editor::theme::{self, PAD, overlay};
 use crate::editor::widgets;
-use crate::render::{Framing, Shot};
+use crate::render::{Framing, Quality, Shot};
 
 pub(crate) fn show(editor: &mut Editor, ui: &mut Ui) {
     egui::Frame::NONE.inner_margin(egui::Margin::symmetric(6, 4)).show(ui, |ui| {
@@ -140,7 +140,19 @@ fn audition(editor: &mut Editor, ui: &mut Ui, rect: Rect) -> Option<()> {
 }
 
 fn picture_shape(editor: &Editor, ui: &Ui, rect: Rect, slot: Slot, shot: Shot) -> egui::Shape {
-    let quality = editor.automatic_quality.map(|automatic| editor.prefs.quality.unwrap_or(automatic));
+    // Multisampling halves a software adapter's frame rate, and motion hides its lack.
+    let is_moving = editor.transport.playing || editor.library.audition.is_some();
+    let automatic = editor.automatic_quality.map(|quality| {
+        if quality == Quality::Balanced
+            && is_moving
+            && (slot != Slot::Outside || editor.doc.selection.in_character)
+        {
+            Quality::Fast
+        } else {
+            quality
+        }
+    });
+    let quality = automatic.map(|automatic| editor.prefs.quality.unwrap_or(automatic));
     quality.and_then(|quality| picture::shape(ui, rect, slot, shot, quality)).unwrap_or(egui::Shape::Noop)
 }
 

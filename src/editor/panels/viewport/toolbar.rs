@@ -104,8 +104,11 @@ fn settings(editor: &mut Editor, ui: &mut Ui) {
     );
     form.flag(&split_screen, &mut editor.stage_settings.split_screen);
     form.flag(&Param::new("inset", "Inset", "Shows the other view in a corner."), &mut editor.prefs.inset);
-    let quality =
-        Param::new("quality", "Quality", "Auto is Balanced on a software adapter, and otherwise High.");
+    let quality = Param::new(
+        "quality",
+        "Quality",
+        "Auto is High with a graphics card. Without one it is Fast while playing, and Balanced while paused.",
+    );
     pick(
         &mut form,
         &quality,
