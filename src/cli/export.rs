@@ -92,7 +92,7 @@ impl Export {
             let made = export(&preset, &target, &preset_file::title(&self.file), &mut host);
             bar.finish_and_clear();
             let made = made.map_err(|problem| format!("{}: {problem}", self.file.display()))?;
-            let written = made.write(&path)?;
+            let written = made.write(target.format, &path)?;
             print(|out| {
                 written
                     .iter()

@@ -6,7 +6,6 @@ use eframe::egui::{self, Margin, Panel, ViewportCommand};
 use super::autosave::Autosave;
 use super::commands::Command;
 use super::exports::Exporting;
-use super::files::Picker;
 use super::gesture::Gesture;
 use super::insight::Insight;
 use super::job::Job;
@@ -17,6 +16,7 @@ use super::model::{Document, Draft, Scope, Stage, StageSettings, Take, Transport
 use super::panels::dialogs::Dialog;
 use super::panels::timeline::TimelineState;
 use super::panels::viewport::{Orbit, Studio};
+use super::picker::Picker;
 use super::plain_paint::PlainPaint;
 use super::prefs::Prefs;
 use super::watch::Watch;
@@ -45,7 +45,8 @@ pub struct Editor {
     pub(super) prefs: Prefs,
     pub(super) transport: Transport,
     pub(super) stage_settings: StageSettings,
-    stage: Stage,
+    /// Use the method of this name, which brings it up to date.
+    pub(super) stage: Stage,
     pub(super) next_stage: Option<Job<Stage>>,
     pub(super) autosave: Autosave,
     pub(super) watch: Option<Watch>,
@@ -83,7 +84,7 @@ pub struct Editor {
     plain_paint: Option<PlainPaint>,
     commands: Vec<Command>,
     /// The scope and shake that the playhead's time belongs to.
-    subject: (Scope, usize),
+    pub(super) subject: (Scope, usize),
     played_until: Option<f64>,
     pub(super) title: String,
 }
@@ -169,59 +170,12 @@ impl Editor {
         self.transport.playing = true;
     }
 
-    fn begin_subject(&mut self) {
+    pub(super) fn begin_subject(&mut self) {
         self.subject = self.doc.selection.subject();
         (self.transport.range, self.is_recording, self.is_performing) = (None, false, false);
         self.transport.seek(0.0);
         self.stage_settings.improvised.clear();
         self.timeline.frame_all();
-    }
-
-    /// The preview, up to date with every edit so far unless it is a long one that is catching up.
-    pub(super) fn stage(&mut self) -> &mut Stage {
-        if self.subject != self.doc.selection.subject() {
-            self.begin_subject();
-        }
-        if let Some(outcome) = self.next_stage.as_ref().and_then(Job::poll) {
-            self.next_stage = None;
-            outcome
-                .into_iter()
-                .filter(|stage| stage.is_of(&self.doc.selection))
-                .for_each(|stage| self.stage = stage);
-        }
-        if !self.is_stage_current() {
-            self.restage();
-        }
-        &mut self.stage
-    }
-
-    pub(super) fn is_stage_current(&self) -> bool {
-        self.stage.shows(&self.doc.preset(), &self.doc.selection, &self.stage_settings)
-    }
-
-    /// A long timeline is worked out beside the window, and the old one plays meanwhile.
-    fn restage(&mut self) {
-        let (preset, selection, settings) = (self.doc.preset(), &self.doc.selection, &self.stage_settings);
-        let waits = self.stage.is_of(selection) && self.stage.is_heavy();
-        if waits && self.next_stage.is_some() {
-            return;
-        }
-        let performance = self.stage.live.performance.clone();
-        match self.stage.edited(&preset, selection, settings) {
-            Some(stage) => (self.stage, self.next_stage) = (stage, None),
-            None if waits => {
-                let (selection, settings) = (selection.clone(), settings.clone());
-                self.next_stage = Some(Job::start(&self.ctx, move |_| {
-                    let mut stage = Stage::new(preset, &selection, &settings, Some(&performance));
-                    stage.warm_up();
-                    Ok(stage)
-                }));
-            }
-            None => {
-                (self.stage, self.next_stage) =
-                    (Stage::new(preset, selection, settings, Some(&performance)), None)
-            }
-        }
     }
 
     /// Edits made while a button is down, or within one frame, are one undo step.
@@ -233,6 +187,8 @@ impl Editor {
     }
 
     pub(super) fn report(&mut self, outcome: Result<(), PresetError>) {
+        // Closing may be waiting for an export, and must not take newer work with it.
+        self.may_close = false;
         if let Err(error) = outcome {
             self.warn(format!("Not changed: {}", error.problem));
         }
@@ -321,6 +277,7 @@ impl eframe::App for Editor {
     /// This also runs while the window is minimised, when it can still be asked to close.
     fn logic(&mut self, ctx: &egui::Context, _: &mut eframe::Frame) {
         self.watch_exports(ctx);
+        self.watch_picker();
         self.watch_files(ctx);
         self.watch_open_file(ctx);
     }

@@ -52,7 +52,7 @@ impl Editor {
                 &mut ExportHost::new(framing, |share| progress.report(share)),
             )?;
             progress.report(1.0)?;
-            made.write(&destination).map_err(|error| error.to_string())?;
+            made.write(target.format, &destination).map_err(|error| error.to_string())?;
             Ok(made.report)
         });
         self.exports.push(Exporting { path, job, reports });

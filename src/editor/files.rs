@@ -2,8 +2,6 @@
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::sync::mpsc::{self, Receiver, TryRecvError};
-use std::time::{Duration, Instant};
 
 use eframe::egui::{self, ViewportCommand};
 
@@ -11,15 +9,13 @@ use super::Editor;
 use super::model::{Document, create};
 use super::panels::dialogs::Dialog;
 use super::panels::import_dialog::Importing;
-use crate::formats::import;
+use super::picker::Picker;
 use crate::formats::preset_file::{self, EXTENSION};
+use crate::formats::{export, import};
 use crate::param::Choice;
 use crate::preset::Preset;
 use crate::preset::built_in::BuiltIn;
 use crate::preset::export_target::ExportTarget;
-
-/// A dialog that comes back empty sooner than a person could cancel it never appeared.
-const QUICKEST_CANCEL: Duration = Duration::from_millis(500);
 
 /// Something that would discard the open document.
 #[derive(Clone, Debug)]
@@ -55,7 +51,7 @@ impl Purpose {
         }
     }
 
-    fn filter(&self) -> (&'static str, &'static [&'static str]) {
+    pub fn filter(&self) -> (&'static str, &'static [&'static str]) {
         match self {
             Self::Open | Self::Save(_) | Self::MyFolder => ("Judder presets", &["json"]),
             Self::Import => (
@@ -65,14 +61,6 @@ impl Purpose {
             Self::Export(target) => (target.format.label(), target.format.extensions()),
         }
     }
-}
-
-/// The system's file dialog, which runs beside the window.
-#[derive(Debug)]
-pub(crate) struct Picker {
-    purpose: Purpose,
-    /// The answer, and how long it took. None until the dialog has been started.
-    answer: Option<Receiver<(Option<PathBuf>, Duration)>>,
 }
 
 fn file_name(path: &Path) -> String {
@@ -177,7 +165,7 @@ impl Editor {
         if !self.has_file_dialogs {
             self.ask_typed_path(purpose);
         } else if self.picker.is_none() {
-            self.picker = Some(Picker { purpose, answer: None });
+            self.picker = Some(Picker::new(purpose));
         }
     }
 
@@ -186,7 +174,7 @@ impl Editor {
         self.dialog = Some(Dialog::Path { text: self.folder().join(name).display().to_string(), purpose });
     }
 
-    fn folder(&self) -> PathBuf {
+    pub(super) fn folder(&self) -> PathBuf {
         let near = self.doc.path.as_ref().or(self.prefs.recent.first()).and_then(|path| path.parent());
         near.filter(|folder| folder.is_dir())
             .map(Path::to_owned)
@@ -195,7 +183,7 @@ impl Editor {
     }
 
     /// None for a file that is only read.
-    fn proposed_name(&self, purpose: &Purpose) -> Option<String> {
+    pub(super) fn proposed_name(&self, purpose: &Purpose) -> Option<String> {
         match purpose {
             Purpose::Open | Purpose::Import | Purpose::MyFolder => None,
             Purpose::Save(_) if self.doc.path.is_some() => Some(self.doc.name.clone()),
@@ -236,8 +224,16 @@ impl Editor {
             }
             _ => {}
         }
-        if full.is_file() && !(is_confirmed && full == path) && self.doc.path.as_ref() != Some(&full) {
-            self.dialog = Some(Dialog::Replace(full, purpose));
+        let mut replaced = if let Purpose::Export(target) = &purpose {
+            export::paths(target.format, &full)
+        } else {
+            vec![full.clone()]
+        };
+        replaced.retain(|file| {
+            file.is_file() && !(is_confirmed && file == path) && self.doc.path.as_ref() != Some(file)
+        });
+        if !replaced.is_empty() {
+            self.dialog = Some(Dialog::Replace { path: full, replaced, purpose });
         } else {
             self.write_to(full, purpose);
         }
@@ -251,53 +247,8 @@ impl Editor {
         }
     }
 
-    /// On macOS the dialog must be made on this thread, though it may be awaited on any.
-    pub(super) fn start_picker(&mut self, ctx: &egui::Context, window: &eframe::Frame) {
-        let Some(Picker { purpose, .. }) = self.picker.take_if(|picker| picker.answer.is_none()) else {
-            return;
-        };
-        let ((kind, extensions), (_, title)) = (purpose.filter(), purpose.words());
-        let dialog = rfd::AsyncFileDialog::new()
-            .set_parent(window)
-            .set_directory(self.folder())
-            .set_title(title)
-            .add_filter(kind, extensions);
-        let choice: std::pin::Pin<Box<dyn Future<Output = Option<rfd::FileHandle>> + Send>> =
-            match self.proposed_name(&purpose) {
-                None if matches!(purpose, Purpose::MyFolder) => Box::pin(dialog.pick_folder()),
-                None => Box::pin(dialog.pick_file()),
-                Some(name) => Box::pin(dialog.set_file_name(name).save_file()),
-            };
-        let ((sender, answer), ctx, started) = (mpsc::channel(), ctx.clone(), Instant::now());
-        // If the thread cannot start, the channel closes, and that is handled as a missing dialog.
-        let _ = std::thread::Builder::new().spawn(move || {
-            let path = pollster::block_on(choice).map(|file| file.path().to_owned());
-            let _ = sender.send((path, started.elapsed()));
-            ctx.request_repaint();
-        });
-        self.picker = Some(Picker { purpose, answer: Some(answer) });
-    }
-
-    /// Attends to the file dialog's answer, dropped files, and the window's close button.
+    /// Attends to dropped files and the window's close button.
     pub(super) fn watch_files(&mut self, ctx: &egui::Context) {
-        let answer = self.picker.as_ref().and_then(|picker| match picker.answer.as_ref()?.try_recv() {
-            Err(TryRecvError::Empty) => None,
-            answer => Some(answer.unwrap_or((None, Duration::ZERO))),
-        });
-        if let Some((path, took)) = answer
-            && let Some(picker) = self.picker.take()
-        {
-            match path {
-                // Linux dialogs do not all ask before replacing a file.
-                Some(path) => self.use_path(&path, picker.purpose, !cfg!(target_os = "linux")),
-                None if took < QUICKEST_CANCEL => {
-                    self.has_file_dialogs = false;
-                    self.ask_typed_path(picker.purpose);
-                }
-                None => {}
-            }
-        }
-
         let dropped: Vec<PathBuf> =
             ctx.input(|input| input.raw.dropped_files.iter().map(|file| file.path().to_owned()).collect());
         if let Some(path) = dropped.first().filter(|_| self.dialog.is_none()) {

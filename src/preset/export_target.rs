@@ -16,6 +16,8 @@ pub(crate) enum Format {
     UnrealText,
     /// An Unreal curve table
     Csv,
+    /// Unreal curve assets: rotation, and beside it location and FOV
+    CurveCsv,
     /// A turn clip's curves and the turn settings, as Unreal tables
     Turn,
     /// For Nuke, Houdini and Blender
@@ -31,6 +33,7 @@ choice!(Format {
     Unreal => "unreal", "Unreal Python script";
     UnrealText => "unreal-text", "Unreal text to paste";
     Csv => "csv", "Unreal curve table";
+    CurveCsv => "curve-csv", "Unreal curve CSVs";
     Turn => "turn", "Unreal turn tables";
     Chan => "chan", ".chan";
     Gif => "gif", "Animated GIF";
@@ -45,9 +48,18 @@ impl Format {
             Self::Godot => &["tres"],
             Self::Unreal => &["py"],
             Self::UnrealText => &["txt"],
-            Self::Csv | Self::Turn => &["csv"],
+            Self::Csv | Self::CurveCsv | Self::Turn => &["csv"],
             Self::Chan => &["chan"],
             Self::Gif => &["gif"],
+        }
+    }
+
+    /// The extensions of the other files that it writes beside the first.
+    pub fn companions(self) -> &'static [&'static str] {
+        match self {
+            Self::CurveCsv => &["location.csv", "fov.csv"],
+            Self::Turn => &["settings.csv"],
+            _ => &[],
         }
     }
 
@@ -59,7 +71,7 @@ impl Format {
 
     /// Whether it holds the camera's motion frame by frame.
     pub fn is_motion(self) -> bool {
-        matches!(self, Self::Gltf | Self::Unity | Self::Godot | Self::Csv | Self::Chan)
+        matches!(self, Self::Gltf | Self::Unity | Self::Godot | Self::Csv | Self::CurveCsv | Self::Chan)
     }
 }
 
@@ -80,7 +92,7 @@ pub(crate) struct ExportTarget {
 impl ExportTarget {
     pub const FPS: Param =
         Param::new("fps", "Frame rate", "Samples to a second. More follows fast shakes better.")
-            .unit(Unit::PerSecond)
+            .unit(Unit::Fps)
             .range(1.0, 1000.0)
             .default(60.0);
     pub const SHAKE: Param =

@@ -23,6 +23,7 @@ pub(super) struct Vertex {
 
 #[derive(Debug)]
 pub(super) struct Mesh {
+    /// Four to a face.
     pub vertices: Vec<Vertex>,
     /// Applies to the shapes added from now on.
     pub world_from_part: Affine3A,
@@ -75,7 +76,7 @@ impl Mesh {
             |from: Vertex, to: Vertex| -> Vec3 { Vec3::from(to.position) - Vec3::from(from.position) };
         let faces_out =
             across(a, c).cross(across(b, d)).dot(Vec3::from(a.normal) + Vec3::from(c.normal)) > 0.0;
-        self.vertices.extend(if faces_out { [a, b, c, a, c, d] } else { [a, c, b, a, d, c] });
+        self.vertices.extend(if faces_out { [a, b, c, d] } else { [a, d, c, b] });
     }
 
     /// Corners are a position and a normal each.
@@ -171,8 +172,13 @@ impl Mesh {
         let dark = Vertex { lit: ground.vertices[0].shaded, ..ground.vertices[0] };
         let flatten =
             |point: Vec3| -> Vec3 { (point - self.sun * point.z.max(0.0) / self.sun.z).with_z(0.2) };
-        self.vertices
-            .iter()
+        // Only what faces the sun is needed for the outline.
+        let faces = self
+            .vertices
+            .chunks(4)
+            .filter(|face| face.iter().any(|corner| Vec3::from(corner.normal).dot(self.sun) > 0.0));
+        faces
+            .flatten()
             .map(|vertex| Vertex { position: flatten(vertex.position.into()).into(), ..dark })
             .collect()
     }

@@ -12,6 +12,8 @@ use crate::math::View;
 const STUDIO_SUN: Vec3 = Vec3::new(0.4, -0.6, 0.6928);
 const SHADOW_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Depth16Unorm;
 const SHADOW_SIZE: u32 = 4096;
+/// In one mesh: as many as 16 bits can index.
+const MAX_QUADS: u16 = 16_383;
 
 /// As in `scene.wgsl`.
 #[repr(C)]
@@ -41,6 +43,7 @@ pub(crate) struct Renderer {
     props: wgpu::Buffer,
     ground: wgpu::Buffer,
     studio_floor: wgpu::Buffer,
+    quad_indices: wgpu::Buffer,
     /// By quality, each built when first needed.
     pipelines: [Option<Pipelines>; 3],
 }
@@ -80,11 +83,19 @@ impl Renderer {
             props: vertex_buffer(device, &scene::props().vertices),
             ground: vertex_buffer(device, &scene::ground(scene::PAVING).vertices),
             studio_floor: vertex_buffer(device, &scene::ground(dial::FLOOR).vertices),
+            quad_indices: buffer(
+                device,
+                &(0..MAX_QUADS)
+                    .flat_map(|quad| [0, 1, 2, 0, 2, 3].map(|corner| 4 * quad + corner))
+                    .collect::<Vec<u16>>(),
+                wgpu::BufferUsages::INDEX,
+            ),
             pipelines: Default::default(),
         };
 
         let mut encoder = device.create_command_encoder(&wgpu::CommandEncoderDescriptor::default());
         let mut pass = begin_pass(&mut encoder, &[], &shadow_map, wgpu::StoreOp::Store);
+        pass.set_index_buffer(renderer.quad_indices.slice(..), wgpu::IndexFormat::Uint16);
         pass.set_bind_group(0, &renderer.globals(&Shot::plain(View::default()), [1, 1]), &[]);
         draw(
             &mut pass,
@@ -115,6 +126,7 @@ impl Renderer {
         };
         let mut pass = begin_pass(encoder, &[Some(color)], &target.depth, wgpu::StoreOp::Discard);
         pass.set_bind_group(0, &self.globals(shot, target.size), &[]);
+        pass.set_index_buffer(self.quad_indices.slice(..), wgpu::IndexFormat::Uint16);
         pass.set_bind_group(1, &self.shadow, &[]);
         let (sun, floor) = if shot.dial.is_some() { (STUDIO_SUN, dial::FLOOR) } else { (SUN, scene::PAVING) };
         let figure =
@@ -271,5 +283,6 @@ fn begin_pass<'a>(
 fn draw(pass: &mut wgpu::RenderPass<'_>, pipeline: &wgpu::RenderPipeline, vertices: &wgpu::Buffer) {
     pass.set_pipeline(pipeline);
     pass.set_vertex_buffer(0, vertices.slice(..));
-    pass.draw(0..(vertices.size() / size_of::<Vertex>() as u64) as u32, 0..1);
+    let quads = (vertices.size() / size_of::<[Vertex; 4]>() as u64).min(MAX_QUADS.into());
+    pass.draw_indexed(0..6 * quads as u32, 0, 0..1);
 }

@@ -140,6 +140,19 @@ fn oscillators_curves_and_turns_survive_unreals_text_and_tables() {
             within(imported.offset_at(time)[channel], offset_at(&mut original, time)[channel], 1e-4);
         }
     }
+    desk.export(all_channels(), "curve-csv", "c.csv", &[]);
+    let wanted = offset_at(&mut judder::Scenario::new(&preset(all_channels())), 0.25);
+    for (name, word, channel) in [
+        ("c.csv", "roll", Channel::Roll),
+        ("c.location.csv", "y", Channel::Y),
+        ("c.fov.csv", "fov", Channel::Fov),
+    ] {
+        within(
+            desk.import(&desk.path(name), &["--channel", word]).offset_at(0.25)[channel],
+            wanted[channel],
+            1e-4,
+        );
+    }
     let (table, report) = desk.export(json!({}), "turn", "turn.csv", &["--clip", "turn_left_180"]);
     assert!(report.contains("Largest error: 0.0"), "{report}");
     assert!(

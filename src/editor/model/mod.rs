@@ -1,5 +1,6 @@
 //! The document, its history and all that can be done to it. No egui here.
 
+mod accept;
 pub(crate) mod animate;
 pub(crate) mod bake;
 pub(crate) mod clipboard;

@@ -25,7 +25,11 @@ pub(crate) enum Dialog {
         lines: Vec<String>,
     },
     Unsaved(Leave),
-    Replace(PathBuf, Purpose),
+    Replace {
+        path: PathBuf,
+        replaced: Vec<PathBuf>,
+        purpose: Purpose,
+    },
     Export(Box<ExportChoice>),
     Exported(String, Report),
     AllowExports(Vec<(ExportTarget, PathBuf)>),
@@ -139,9 +143,9 @@ fn contents(editor: &mut Editor, ui: &mut Ui, dialog: &mut Dialog) -> bool {
             }
             chosen.is_some()
         }
-        Dialog::Replace(path, purpose) => {
-            ui.heading("Replace this file?");
-            ui.label(path.display().to_string());
+        Dialog::Replace { path, replaced, purpose } => {
+            ui.heading(if replaced.len() == 1 { "Replace this file?" } else { "Replace these files?" });
+            replaced.iter().for_each(|file| _ = ui.label(file.display().to_string()));
             let chosen = buttons(ui, &["Choose another name", "Replace"]);
             match chosen {
                 Some(0) => editor.ask_path(purpose.clone()),

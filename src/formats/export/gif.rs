@@ -41,5 +41,5 @@ pub(super) fn export(preset: &Preset, asked_fps: f64, host: &mut dyn Host) -> Re
         left_out,
         usage: &["Drop it into a chat, a ticket or a review. It plays round and round."],
     };
-    Ok(Export { bytes: encoder.into_inner().map_err(failed)?, companion: None, report })
+    Ok(Export { files: vec![encoder.into_inner().map_err(failed)?], report })
 }

@@ -46,9 +46,8 @@ pub(crate) struct Report {
 
 #[derive(Debug, Default)]
 pub(crate) struct Export {
-    pub bytes: Vec<u8>,
-    /// A second file, and the extension that it takes beside the first.
-    pub companion: Option<(&'static str, Vec<u8>)>,
+    /// The file, and then its format's companions.
+    pub files: Vec<Vec<u8>>,
     pub report: Report,
 }
 
@@ -62,12 +61,18 @@ impl fmt::Display for Report {
 }
 
 impl Export {
-    pub fn write(&self, path: &Path) -> Result<Vec<PathBuf>, FileError> {
-        let companion =
-            self.companion.iter().map(|(extension, bytes)| (path.with_extension(extension), bytes));
-        let files = [(path.to_owned(), &self.bytes)].into_iter().chain(companion);
+    pub fn write(&self, format: Format, path: &Path) -> Result<Vec<PathBuf>, FileError> {
+        let files = paths(format, path).into_iter().zip(&self.files);
         files.map(|(path, bytes)| atomic::write(&path, |out| out.write_all(bytes)).map(|()| path)).collect()
     }
+}
+
+/// Every file that an export to `path` writes.
+pub(crate) fn paths(format: Format, path: &Path) -> Vec<PathBuf> {
+    [path.to_owned()]
+        .into_iter()
+        .chain(format.companions().iter().map(|extension| path.with_extension(extension)))
+        .collect()
 }
 
 /// `title` names what has no name of its own.
@@ -88,17 +93,18 @@ pub(crate) fn export(
         Format::Gif => return gif::export(&subject, target.fps, host),
         Format::Gltf | Format::Godot => Between::Slerp,
         Format::Unity => Between::Hermite,
-        Format::Csv | Format::Chan => Between::Linear,
+        Format::Csv | Format::CurveCsv | Format::Chan => Between::Linear,
     };
     let motion = Motion::sample(&subject, target, between, host)?;
-    let (bytes, usage) = match target.format {
+    let (files, usage): (Vec<Vec<u8>>, _) = match target.format {
         Format::Gltf => {
-            (gltf::write(&motion, name, !target.path.to_lowercase().ends_with(".gltf")), gltf::USAGE)
+            (vec![gltf::write(&motion, name, !target.path.to_lowercase().ends_with(".gltf"))], gltf::USAGE)
         }
-        Format::Unity => (unity::write(&motion, name).into_bytes(), unity::USAGE),
-        Format::Godot => (godot::write(&motion, name).into_bytes(), godot::USAGE),
-        Format::Chan => (chan::write(&motion).into_bytes(), chan::USAGE),
-        _ => (tables::motion(&motion).into_bytes(), tables::USAGE),
+        Format::Unity => (vec![unity::write(&motion, name).into()], unity::USAGE),
+        Format::Godot => (vec![godot::write(&motion, name).into()], godot::USAGE),
+        Format::Chan => (vec![chan::write(&motion).into()], chan::USAGE),
+        Format::CurveCsv => (tables::curves(&motion).map(Vec::from).into(), tables::CURVES_USAGE),
+        _ => (vec![tables::motion(&motion).into()], tables::USAGE),
     };
     let mut left_out = not_motion(&subject, target, &motion);
     left_out.extend(
@@ -107,8 +113,7 @@ pub(crate) fn export(
     );
     let summary = format!("{} frames at {} fps, {:.2} s", motion.frames.len(), target.fps, motion.seconds());
     Ok(Export {
-        bytes,
-        companion: None,
+        files,
         report: Report { summary, error: motion::describe_error(&motion.error), left_out, usage },
     })
 }

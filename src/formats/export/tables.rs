@@ -6,7 +6,7 @@ use super::{Export, Report};
 use crate::character::Rig;
 use crate::character::clip::CLIP_FPS;
 use crate::formats::unreal_words::TURN_ROWS;
-use crate::math::Channel;
+use crate::math::{Channel, Offset};
 use crate::param::Choice;
 use crate::preset::export_target::ExportTarget;
 use crate::preset::write;
@@ -14,6 +14,10 @@ use crate::preset::write;
 pub(super) const USAGE: &[&str] = &[
     "Drag the file into the Content Browser, and import it as a CurveTable with linear interpolation.",
     "Each row is one channel of the offset, in centimetres and degrees: add them to the view in a camera modifier.",
+];
+pub(super) const CURVES_USAGE: &[&str] = &[
+    "Import this file as a CurveVector: its X, Y and Z are pitch, yaw and roll, in degrees.",
+    "Beside it, .location.csv is a CurveVector in centimetres, and .fov.csv a CurveFloat. Play them in a Timeline.",
 ];
 const TURN_USAGE: &[&str] = &[
     "Import the curves as a CurveTable with linear interpolation, or copy its rows to the animation's curves of those names.",
@@ -28,6 +32,16 @@ pub(super) fn motion(motion: &Motion) -> String {
     let rows = Channel::ALL
         .map(|channel| row(channel.param().label, motion.frames.iter().map(|offset| offset[channel])));
     row("---", (0..motion.frames.len()).map(|frame| motion.time_of(frame))) + &rows.concat()
+}
+
+/// Rotation, location and FOV, each with a row for each frame and no header.
+pub(super) fn curves(motion: &Motion) -> [String; 3] {
+    [3..6, 0..3, 6..7].map(|channels| {
+        let line = |(frame, offset): (usize, &Offset)| -> String {
+            row(&number(motion.time_of(frame)), offset.0[channels.clone()].iter().copied())
+        };
+        motion.frames.iter().enumerate().map(line).collect()
+    })
 }
 
 pub(super) fn turn(rig: &Rig, target: &ExportTarget) -> Result<Export, String> {
@@ -73,9 +87,5 @@ pub(super) fn turn(rig: &Rig, target: &ExportTarget) -> Result<Export, String> {
         left_out: vec!["the tangents, and the mannequin's poses: the animation itself is yours".to_owned()],
         usage: TURN_USAGE,
     };
-    Ok(Export {
-        bytes: curves.into_bytes(),
-        companion: Some(("settings.csv", settings.into_bytes())),
-        report,
-    })
+    Ok(Export { files: vec![curves.into(), settings.into()], report })
 }

@@ -226,5 +226,5 @@ pub(super) fn script(
     };
     let lines =
         TEMPLATE.lines().map(|line| if line == "# SHAKES" { entries.clone() } else { format!("{line}\n") });
-    Ok(Export { bytes: lines.collect::<String>().into_bytes(), companion: None, report })
+    Ok(Export { files: vec![lines.collect::<String>().into_bytes()], report })
 }

@@ -130,5 +130,5 @@ pub(super) fn export(shakes: &[&Shake]) -> Result<Export, String> {
             "Copy the line under a heading. In Unreal, right-click that property of a legacy camera shake, or a curve, and choose Paste.",
         ],
     };
-    Ok(Export { bytes: text.into_bytes(), companion: None, report })
+    Ok(Export { files: vec![text.into_bytes()], report })
 }

@@ -5,7 +5,7 @@ use std::path::Path;
 use super::{Content, Imported};
 use crate::formats::axes::{Angle, Axes, Length, Order};
 use crate::math::Channel;
-use crate::param::{Choice, Param, choice};
+use crate::param::{Choice, Param, Unit, choice};
 use crate::preset::Preset;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
@@ -90,6 +90,7 @@ pub(crate) struct Options {
 impl Options {
     pub const FPS: Param =
         Param::new("fps", "Frame rate", "The file counts frames, and does not say how fast.")
+            .unit(Unit::Fps)
             .range(0.1, 10_000.0)
             .default(24.0);
 }

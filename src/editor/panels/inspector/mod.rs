@@ -4,6 +4,7 @@ mod character;
 mod keyables;
 mod keys;
 mod layer;
+mod macros;
 mod oscillator;
 mod track;
 
@@ -16,7 +17,6 @@ use crate::camera::modifier::ModifierKind;
 use crate::camera::{Action, CameraManager, Layer};
 use crate::editor::Editor;
 use crate::editor::commands::Command;
-use crate::editor::model::macros::{MACROS, Macros};
 use crate::editor::model::rearrange::is_locked;
 use crate::editor::model::rows::cue_title;
 use crate::editor::model::{Draft, Item, Selection};
@@ -101,59 +101,13 @@ pub(crate) fn show(editor: &mut Editor, ui: &mut Ui) {
                     ui.disable();
                 }
                 if matches!(item, Item::Shake(_) | Item::Layer(_)) {
-                    macros(editor, ui);
+                    macros::show(editor, ui);
                 }
                 header(editor, ui, item);
                 ui.push_id("body", |ui| body(editor, ui, item));
             });
         });
     });
-}
-
-fn macros(editor: &mut Editor, ui: &mut Ui) -> Option<()> {
-    let preset = editor.doc.preset();
-    let shake = editor.doc.selection.shake(&preset)?;
-    let mut macros = editor
-        .macros
-        .iter()
-        .rfind(|macros| macros.result == *shake)
-        .cloned()
-        .unwrap_or_else(|| Macros::new(shake));
-    let (mut row, mut values) = (widgets::allocate_row(ui, theme::ROW), macros.values);
-    let width = row.width() / 3.0;
-    for ((param, value), caption) in MACROS.iter().zip(&mut values).zip([50.0, 36.0, 40.0]) {
-        let mut cell = cut_left(&mut row, width - 42.0 + caption);
-        widgets::paint_text(
-            ui,
-            cut_left(&mut cell, caption),
-            param.label,
-            theme::small(),
-            theme::palette(ui).weak,
-        );
-        widgets::number(
-            ui,
-            cell.with_max_x(cell.right() - PAD * f32::from(param.key != "length")),
-            &format!("Shake {}", param.key),
-            param,
-            value,
-        )
-        .on_hover_text(param.help);
-    }
-    if let Some(changed) = (0..3).find(|index| values[*index] != macros.values[*index]) {
-        macros.set(values);
-        // One for each undo step, so that undoing brings its values back.
-        if editor.doc.is_mid_step() {
-            editor.macros.pop();
-        }
-        editor.macros.drain(..editor.macros.len().saturating_sub(50));
-        editor.macros.push(macros.clone());
-        editor.edit(MACROS[changed].label, |draft| {
-            draft.shake_mut().into_iter().for_each(|shake| shake.clone_from(&macros.result))
-        });
-    }
-
-    ui.separator();
-    Some(())
 }
 
 fn header(editor: &mut Editor, ui: &mut Ui, item: Item) {

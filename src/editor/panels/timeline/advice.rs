@@ -4,29 +4,12 @@ use eframe::egui::{self, RichText, Ui};
 use lucide_icons::Icon;
 
 use crate::analysis::advice::{Advice, Place};
-use crate::camera::acceptance::Acceptance;
-use crate::editor::model::{Draft, Item};
+use crate::editor::model::Item;
 use crate::editor::panels::dialogs::Dialog;
 use crate::editor::{Editor, theme, widgets};
 use crate::param::Choice;
 
 const MOST: usize = 100;
-
-impl Draft {
-    /// With no reason, the advice stands again.
-    pub(crate) fn accept(&mut self, advice: &Advice, reason: Option<&str>) -> Option<()> {
-        let accepted = match advice.place {
-            Place::Layer(shake, layer) => {
-                &mut self.preset.shakes.get_mut(shake)?.layers.get_mut(layer)?.accepted
-            }
-            Place::Camera | Place::Clip(_) => &mut self.preset.accepted,
-        };
-        accepted.retain(|accepted| accepted.concern != advice.concern);
-        accepted
-            .extend(reason.map(|reason| Acceptance { concern: advice.concern, reason: reason.to_owned() }));
-        Some(())
-    }
-}
 
 pub(super) fn show(editor: &mut Editor, ui: &mut Ui) {
     let (all, is_current) = editor.advice();

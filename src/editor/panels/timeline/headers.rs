@@ -9,7 +9,7 @@ use crate::camera::Signal;
 use crate::editor::commands::Command;
 use crate::editor::model::curves::CurveInfo;
 use crate::editor::model::rows::Row;
-use crate::editor::model::{CurveId, Item};
+use crate::editor::model::{CurveId, Item, Scope};
 use crate::editor::panels::inspector;
 use crate::editor::widgets::{self, cut_left, cut_right};
 use crate::editor::{Editor, theme};
@@ -189,7 +189,14 @@ fn header(
         }
     }
 
-    let arrow = cut_left(&mut rect, if matches!(row, Row::Curve(_) | Row::Cue(_)) { 28.0 } else { 16.0 });
+    let arrow = cut_left(
+        &mut rect,
+        match row {
+            _ if selection.scope == Scope::Clip => 0.0,
+            Row::Curve(_) | Row::Cue(_) => 28.0,
+            _ => 16.0,
+        },
+    );
     if let Some(key) = key.filter(|_| can_fold) {
         let is_folded = editor.folded.contains(&key);
         if widgets::small_button(
@@ -232,7 +239,7 @@ fn header(
                 3.5,
                 colors.tint(info.tint).gamma_multiply(if is_dim { 0.4 } else { 1.0 }),
             );
-            if !is_dim {
+            if !is_dim && selection.scope != Scope::Clip {
                 let value = widgets::format_number(
                     (info.value_at(editor.transport.time) * 100.0).round() / 100.0,
                     info.param.unit,

@@ -199,7 +199,14 @@ fn reason(plan: &Plan, body: &Body) -> String {
         None if angle.abs() > turn.min_angle => "Idle · the aim is moving too fast".to_owned(),
         None => format!("Idle · turns past {}°", turn.min_angle),
     };
-    format!("{doing}\nThe aim is {:.0}° to the {}", angle.abs(), if angle < 0.0 { "left" } else { "right" })
+    match angle.round() {
+        0.0 => format!("{doing}\nThe aim is straight ahead"),
+        angle => format!(
+            "{doing}\nThe aim is {}° to the {}",
+            angle.abs(),
+            if angle < 0.0 { "left" } else { "right" }
+        ),
+    }
 }
 
 fn take_bar(editor: &mut Editor, ui: &mut Ui, rect: Rect) {
