@@ -197,7 +197,7 @@ fn sway(layer: &Layer) -> Option<Finding> {
     });
     let (size, words) = largest([sizes]);
     let message = format!(
-        "it sways by {words} at 0.2 to 0.4 Hz for {SWAY_SECONDS} s or more, the band in which moving pictures sicken people most; this is raised from {SWAY}° or {} cm, and less is not known to be safe",
+        "it sways by {words} at 0.2 to 0.4 Hz, where long exposure sickens people most; change its pace, or keep it under {SWAY_SECONDS} s or under {SWAY}° ({} cm)",
         5.0 * SWAY
     );
     (size >= SWAY).then_some((Concern::Sway, message, None))

@@ -47,7 +47,11 @@ impl Likeness {
 }
 
 fn round(value: f64) -> f64 {
-    let power = 10_f64.powf(3.0 - value.abs().max(1e-3).log10().floor());
+    to_digits(value, 4.0)
+}
+
+fn to_digits(value: f64, digits: f64) -> f64 {
+    let power = 10_f64.powf(digits - 1.0 - value.abs().max(1e-3).log10().floor());
     tidy((value * power).round() / power)
 }
 
@@ -243,8 +247,10 @@ pub(crate) fn fit(source: &Layer, name: &str, loops: bool, progress: Progress<'_
             waves.extend((TONES..).zip(noise).filter(|(_, wave)| wave.amplitude > 1e-3 * rms(&samples)));
         }
         for (layer, wave) in &mut waves {
-            (wave.amplitude, wave.frequency) =
-                (Wave::AMPLITUDE.limit(round(wave.amplitude)), Wave::FREQUENCY.limit(round(wave.frequency)));
+            (wave.amplitude, wave.frequency) = (
+                Wave::AMPLITUDE.limit(to_digits(wave.amplitude, 3.0)),
+                Wave::FREQUENCY.limit(round(wave.frequency)),
+            );
             oscillators[*layer].channels[channel] = Some(*wave);
         }
         let fitted = centred(&sum(&waves));

@@ -137,7 +137,11 @@ impl Editor {
                 [error.to_string(), "Your work is still open, and the old file is as it was.".to_owned()];
             return self.dialog = Some(Dialog::message(format!("Cannot save {}", file_name(&path)), lines));
         }
-        self.tell(format!("Saved {}", file_name(&path)));
+        if self.stage_settings.take.is_empty() {
+            self.tell(format!("Saved {}", file_name(&path)));
+        } else {
+            self.warn(format!("Saved {}, without the take; Enter keeps that as keys", file_name(&path)));
+        }
         self.prefs.remember(&path);
         self.library.revision += 1;
         self.doc.mark_saved(&file_name(&path), path);

@@ -16,7 +16,7 @@ pub fn window_options() -> eframe::NativeOptions {
         .with_app_id(APP_ID)
         .with_icon(super::icon::icon())
         .with_inner_size([1440.0, 860.0])
-        .with_min_inner_size([960.0, 560.0]);
+        .with_min_inner_size([840.0, 470.0]);
     // Dithering only helps wide gradients, and a software adapter pays for it on every pixel.
     eframe::NativeOptions { viewport, dithering: false, centered: true, ..Default::default() }
 }

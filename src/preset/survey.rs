@@ -4,7 +4,8 @@ use super::Preset;
 use super::staging::Staging;
 use crate::camera::modifier::ModifierKind;
 use crate::camera::{Action, Layer, Shake, Signal, Waveform};
-use crate::param::{Choice, Named};
+use crate::curve::Extrapolation;
+use crate::param::{Choice, MAX_SECONDS, Named};
 
 impl Preset {
     /// As a game plays one shake: at 0, with no tracks and no character.
@@ -66,6 +67,35 @@ impl Preset {
 }
 
 impl Shake {
+    /// The seconds after which it repeats exactly, once it has blended in, if it does.
+    pub(crate) fn loop_period(&self) -> Option<f64> {
+        let period = |layer: &Layer| -> Option<f64> {
+            match &layer.signal {
+                _ if layer.envelope.duration.is_some() => None,
+                Signal::Oscillator(oscillator) => oscillator.loop_period,
+                Signal::Curves(curves) => {
+                    let keyed = curves.channels.0.iter().filter(|curve| curve.keys.len() > 0);
+                    let mut spans = keyed.map(|curve| {
+                        Some(curve.end()? - curve.keys.first()?.time)
+                            .filter(|_| curve.after == Extrapolation::Cycle)
+                    });
+                    let span = curves
+                        .segment()
+                        .map(|[start, end]| end - start)
+                        .or_else(|| spans.next()?.filter(|first| spans.all(|span| span == Some(*first))))?;
+                    Some(span / curves.play_rate)
+                }
+                Signal::Spring(_) | Signal::Custom(_) => None,
+            }
+        };
+        let mut periods = self.layers.iter().filter(|layer| !layer.muted).map(period);
+        periods.next()?.filter(|first| {
+            (0.01..MAX_SECONDS).contains(first)
+                && self.cues.is_empty()
+                && periods.all(|period| period.is_some_and(|period| (period - first).abs() < 1e-4))
+        })
+    }
+
     /// Whether one play differs from the next.
     pub(crate) fn is_random(&self) -> bool {
         let is_random = |layer: &Layer| -> bool {

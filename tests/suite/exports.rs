@@ -267,3 +267,19 @@ fn other_programs_read_what_is_written() {
         .env("NODE_PATH", format!("{readers}/node_modules"));
     assert!(python.status().unwrap().success());
 }
+
+#[test]
+fn a_repeating_shake_goes_out_as_one_seamless_lap() {
+    let desk = Desk::new();
+    let noise = json!({ "y": { "waveform": "noise", "amplitude": 5, "frequency": 3, "phase": 0.4 } });
+    let fields = one_layer(
+        json!({ "type": "oscillator", "duration": "endless", "loop_period": 1.01, "channels": noise }),
+    );
+    let rows: Vec<String> = desk
+        .exported_text(fields.clone(), "chan", &[])
+        .lines()
+        .map(|row| row.split('\t').nth(1).unwrap().to_owned())
+        .collect();
+    assert!(rows.len() == 62 && rows[0] == rows[61] && rows[0] != "0", "{rows:?}");
+    assert!(desk.exported_text(fields, "godot", &[]).contains("length = 1.01\nloop_mode = 1\n"));
+}

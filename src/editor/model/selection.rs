@@ -103,15 +103,10 @@ impl Selection {
             Item::Shake(index) => (self.scope, self.shake) = (Scope::Shake, index),
             Item::Layer(_) => self.scope = Scope::Shake,
             Item::Scenario | Item::Track(_) | Item::EventTrack(_) => self.scope = Scope::Scenario,
-            Item::Character => self.scope = Scope::Scenario,
-            Item::Turning if self.scope == Scope::Shake => self.scope = Scope::Scenario,
+            // A clip alone plays in its own time, whatever the settings.
+            Item::Character | Item::Turning => self.scope = Scope::Scenario,
             Item::Clip(id) => (self.scope, self.clip) = (Scope::Clip, id),
-            Item::Cue(_)
-            | Item::Camera
-            | Item::Modifier(_)
-            | Item::Source(_)
-            | Item::Turning
-            | Item::Export(_) => {}
+            Item::Cue(_) | Item::Camera | Item::Modifier(_) | Item::Source(_) | Item::Export(_) => {}
         }
         self.in_character = match item {
             Item::Character | Item::Turning | Item::Clip(_) => true,

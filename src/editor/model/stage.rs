@@ -5,6 +5,7 @@ use super::rows::RowKey;
 use super::{Scope, Selection, Take};
 use crate::camera::{Cue, Frame};
 use crate::math::{Offset, lerp};
+use crate::param::MAX_SECONDS;
 use crate::preset::Preset;
 use crate::preset::staging::Staging;
 use crate::preview::{Performance, Scenario, Script};
@@ -209,6 +210,11 @@ fn as_heard(preset: &Preset, selection: &Selection, settings: &StageSettings) ->
         }
     };
     if selection.scope == Scope::Shake {
+        // Two laps, so that the seam can be watched.
+        staging.length = selection
+            .shake(preset)
+            .and_then(|shake| shake.loop_period())
+            .map(|period| (2.0 * period).min(MAX_SECONDS));
         heard.character = None;
     }
     apply_solo(&mut heard, &mut staging, selection, &settings.solo);

@@ -67,7 +67,7 @@ fn clips(editor: &mut Editor, ui: &mut Ui) {
 
 fn clip_button(editor: &mut Editor, ui: &Ui, rect: Rect, rig: &Rig, id: ClipId, letter: &str) {
     let (colors, time, title) = (theme::palette(ui), editor.transport.time, id.label());
-    let response = widgets::sense(ui, rect, ("clip", id), &format!("Clip {title}"), Sense::click());
+    let response = widgets::sense(ui, rect, id, &format!("Clip {title}"), Sense::click());
     let is_open = editor.doc.selection.scope == Scope::Clip && editor.doc.selection.clip == id;
     let fill = if is_open {
         colors.selected

@@ -99,16 +99,20 @@ pub(super) fn listing(ui: &mut Ui, title: &str, lines: &[impl AsRef<str>]) {
 pub(crate) fn show(editor: &mut Editor, ctx: &egui::Context) {
     let Some(mut dialog) = editor.dialog.take() else { return };
     let (style, id) = (ctx.global_style(), egui::Id::unique(std::mem::discriminant(&dialog)));
-    let mut modal =
-        egui::Modal::new(id).frame(egui::Frame::popup(&style).inner_margin(18.0).corner_radius(8.0));
-    if matches!(dialog, Dialog::Export(_) | Dialog::Import(_) | Dialog::Fit(_)) {
+    // Below the foreground, or a list that it opens could end up behind it.
+    let area = egui::Modal::default_area(id).order(egui::Order::Middle);
+    let modal = egui::Modal::new(id).frame(egui::Frame::popup(&style).inner_margin(18.0).corner_radius(8.0));
+    let modal = match dialog {
         // These change in height with their choices, which must not move under the pointer.
-        modal = modal.area(egui::Modal::default_area(id).anchor(egui::Align2::CENTER_TOP, [0.0, 44.0]));
-    } else if matches!(dialog, Dialog::Palette { .. } | Dialog::Simplify(_)) {
+        Dialog::Export(_) | Dialog::Import(_) | Dialog::Fit(_) => {
+            modal.area(area.anchor(egui::Align2::CENTER_TOP, [0.0, 44.0]))
+        }
         // These leave the curves in view.
-        let area = egui::Modal::default_area(id).anchor(egui::Align2::CENTER_TOP, [0.0, 90.0]);
-        modal = modal.area(area).backdrop_color(egui::Color32::TRANSPARENT);
-    }
+        Dialog::Palette { .. } | Dialog::Simplify(_) => modal
+            .area(area.anchor(egui::Align2::CENTER_TOP, [0.0, 90.0]))
+            .backdrop_color(egui::Color32::TRANSPARENT),
+        _ => modal.area(area),
+    };
     let response = modal.show(ctx, |ui| {
         ui.set_width(420.0);
         ui.spacing_mut().item_spacing = egui::vec2(8.0, 6.0);

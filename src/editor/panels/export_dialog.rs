@@ -22,19 +22,35 @@ impl ExportChoice {
     /// What is on show, in the format that was last used.
     pub fn new(editor: &Editor) -> Self {
         let (preset, selection) = (editor.doc.preset(), &editor.doc.selection);
-        let mut target =
-            ExportTarget { on_save: false, ..editor.last_export.clone().unwrap_or(ExportTarget::blank(0)) };
+        let first = ExportTarget { fps: editor.target_fps(), ..ExportTarget::blank(0) };
+        let mut target = editor.last_export.clone().or(preset.exports.last().cloned()).unwrap_or(first);
         target.shake = selection.shake(&preset).map(|shake| shake.name.clone()).unwrap_or_default();
         if selection.scope == crate::editor::model::Scope::Clip {
             (target.format, target.clip) = (Format::Turn, selection.clip);
         }
+        recall(editor, &mut target);
         Self { target, report: Latest::default() }
     }
 }
 
+/// Takes the settings of a remembered export of the same thing, or else the usual ones.
+fn recall(editor: &Editor, target: &mut ExportTarget) {
+    let preset = editor.doc.preset();
+    let remembered = preset.exports.iter().rfind(|other| {
+        (other.format, &other.shake, other.clip) == (target.format, &target.shake, target.clip)
+    });
+    let fps = editor.last_export.as_ref().map_or(editor.target_fps(), |last| last.fps);
+    *target = remembered.cloned().unwrap_or(ExportTarget {
+        on_save: false,
+        fps,
+        path: String::new(),
+        ..target.clone()
+    });
+}
+
 pub(super) fn report(ui: &mut Ui, report: &Report) {
     ui.label(&report.summary);
-    ui.label(RichText::new(format!("Largest error: {}", report.error)).color(theme::palette(ui).accent))
+    ui.label(RichText::new(format!("Largest error: {}", report.error)).color(theme::palette(ui).strong))
         .on_hover_text(
             "Against the preview, also between frames. A higher frame rate lowers it, except at a jump.",
         );
@@ -54,7 +70,11 @@ pub(super) fn show(editor: &mut Editor, ui: &mut Ui, choice: &mut ExportChoice) 
     } else {
         &["path", "include_camera"]
     };
+    let format = target.format;
     target.visit(&mut form);
+    if target.format != format {
+        recall(editor, target);
+    }
     ui.separator();
     let is_gif = target.format == Format::Gif;
     if !is_gif {

@@ -50,9 +50,10 @@ pub(super) fn search(editor: &mut Editor, ui: &mut Ui, query: &mut String, chose
 }
 
 pub(super) fn shortcuts(ui: &mut Ui) -> bool {
-    ui.set_width(820.0);
+    ui.set_width((ui.ctx().content_rect().width() - 80.0).min(850.0));
     ui.heading("Shortcuts");
     egui::ScrollArea::vertical().max_height(ui.ctx().content_rect().height() - 190.0).show(ui, |ui| {
+        ui.set_max_width(ui.available_width() - 14.0);
         ui.spacing_mut().item_spacing = egui::vec2(28.0, 0.0);
         ui.spacing_mut().interact_size.y = 18.0;
         ui.columns(3, |columns| {

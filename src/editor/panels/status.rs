@@ -11,7 +11,7 @@ pub(crate) fn show(editor: &mut Editor, ui: &mut Ui) {
         let line = |ui: &mut Ui, text: &str, color: egui::Color32| {
             ui.add(egui::Label::new(RichText::new(text).font(theme::small()).color(color)).truncate());
         };
-        if let Some(running) = editor.exports.first() {
+        if let Some(running) = editor.exports.first().filter(|running| running.job.share() < 1.0) {
             let (share, name) = (
                 running.job.share(),
                 running.path.file_name().unwrap_or_default().to_string_lossy().into_owned(),

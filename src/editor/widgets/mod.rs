@@ -38,7 +38,8 @@ pub(crate) fn sense(
     label: &str,
     sense: Sense,
 ) -> Response {
-    let response = ui.interact(rect, ui.make_persistent_id(salt), sense);
+    // With its type, because variants of different enums hash alike.
+    let response = ui.interact(rect, ui.make_persistent_id((std::any::type_name_of_val(&salt), salt)), sense);
     response.widget_info(|| WidgetInfo::labeled(egui::Role::Button, ui.is_enabled(), label));
     response
 }

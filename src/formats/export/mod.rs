@@ -106,12 +106,17 @@ pub(crate) fn export(
         Format::CurveCsv => (tables::curves(&motion).map(Vec::from).into(), tables::CURVES_USAGE),
         _ => (vec![tables::motion(&motion).into()], tables::USAGE),
     };
+    let fps = (motion.fps * 1000.0).round() / 1000.0;
     let mut left_out = not_motion(&subject, target, &motion);
     left_out.extend(
-        (target.format == Format::Chan)
-            .then(|| format!("the frame rate; set {} fps where you import it", target.fps)),
+        (target.format == Format::Chan).then(|| format!("the frame rate; set {fps} fps where you import it")),
     );
-    let summary = format!("{} frames at {} fps, {:.2} s", motion.frames.len(), target.fps, motion.seconds());
+    let summary = format!(
+        "{} frames at {fps} fps, {:.2} s{}",
+        motion.frames.len(),
+        motion.seconds(),
+        if motion.loops { ": one seamless lap, without the blend in" } else { "" }
+    );
     Ok(Export {
         files,
         report: Report { summary, error: motion::describe_error(&motion.error), left_out, usage },
@@ -135,8 +140,8 @@ fn not_motion(preset: &Preset, target: &ExportTarget, motion: &Motion) -> Vec<St
         (tracks().any(|track| track.target.is_empty()), "the tracks that drive nothing"),
         (preset.has_tracks_for("character."), "the character; export its clips as turn tables"),
         (
-            is_endless && staging.length.is_none(),
-            "the endlessness of a layer; to repeat without a seam, give it a loop period that divides this length",
+            is_endless && staging.length.is_none() && !motion.loops,
+            "the endlessness of a layer; to repeat without a seam, give all the layers one loop period",
         ),
         (
             played.iter().any(|shake| shake.is_random()),

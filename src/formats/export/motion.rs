@@ -28,7 +28,7 @@ pub(super) struct Motion {
     pub frames: Vec<Offset>,
     pub error: Offset,
     pub has_blends: bool,
-    /// It ends as it starts, and not at rest.
+    /// It is one lap of a shake that repeats.
     pub loops: bool,
     between: Between,
 }
@@ -51,6 +51,17 @@ pub(super) fn describe_error(error: &Offset) -> String {
     )
 }
 
+/// The start and the length of the first lap at full strength, of a preset that is just one repeating shake.
+fn one_lap(preset: &Preset) -> Option<[f64; 2]> {
+    let shake =
+        *preset.played_shakes().first().filter(|shake| *preset.staging() == Preset::alone(Some(shake)))?;
+    let (period, rise) = (
+        shake.loop_period()?,
+        shake.layers.iter().map(|layer| layer.envelope.delay + layer.envelope.blend_in).fold(0.0, f64::max),
+    );
+    Some([(rise / period).ceil() * period, period])
+}
+
 impl Motion {
     pub fn sample(
         preset: &Preset,
@@ -58,8 +69,11 @@ impl Motion {
         between: Between,
         host: &mut dyn Host,
     ) -> Result<Self, String> {
-        let (mut scenario, fps) = (Scenario::new(preset), target.fps);
-        let length = scenario.length();
+        let mut scenario = Scenario::new(preset);
+        let lap = one_lap(preset);
+        let [skipped, length] = lap.unwrap_or([0.0, scenario.length()]);
+        // A lap must be a whole number of frames.
+        let fps = lap.map_or(target.fps, |_| (length * target.fps).round().max(1.0) / length);
         if length * fps > MAX_FRAMES {
             return Err(format!(
                 "{length} s at {fps} fps is over {MAX_FRAMES} frames; lower the frame rate, or export one shake"
@@ -67,7 +81,7 @@ impl Motion {
         }
         let (start, mut has_blends) = (scenario.frame_at(0.0).unshaken, false);
         let mut offset_at = |time: f64| -> Offset {
-            let frame = scenario.frame_at(time);
+            let frame = scenario.frame_at(skipped + time);
             has_blends |= !frame.blends.is_empty();
             frame.view.offset_from(if target.include_camera { &start } else { &frame.unshaken })
         };
@@ -82,10 +96,7 @@ impl Motion {
         frames.extend(
             Some(offset_at(frames.len() as f64 / fps)).filter(|next| is_cut_short && *next == Offset::ZERO),
         );
-        let (first, last) = (frames[0], frames[frames.len() - 1]);
-        let loops = frames.len() > 1
-            && first != Offset::ZERO
-            && first.0.iter().zip(last.0).all(|(a, b)| (a - b).abs() < 1e-6);
+        let loops = lap.is_some();
         let mut motion =
             Self { fps, rest_fov: start.fov, frames, error: Offset::ZERO, has_blends: false, loops, between };
         for frame in 0..motion.frames.len() - 1 {

@@ -14,8 +14,8 @@ use crate::preview::Scenario;
 const TEMPLATE: &str = include_str!("../../../assets/unreal_shakes.py");
 const USAGE: &[&str] = &[
     "Enable the Python Editor Script Plugin, then choose Tools > Execute Python Script.",
-    "It creates or updates /Game/Judder/CS_NAME. Play that with Start Camera Shake.",
-    "Anything baked arrives beside it as the curve table CT_NAME, for a camera modifier to add to the view.",
+    "It creates or updates those assets in /Game/Judder. Play a CS_ asset with Start Camera Shake.",
+    "A CT_ table does not play by itself. Make a Camera Modifier Blueprint that reads its rows with Evaluate Curve Table Row, and adds them to the view.",
 ];
 
 /// Unreal starts a sine at zero or at random. Half a cycle is zero with the sign turned.
@@ -173,7 +173,13 @@ fn entry(
     for time in frame_times(4.0 * target.fps, whole.length().min(60.0)) {
         let (patterns, rest) = (
             native.offset_at(time),
-            if time > table.seconds() { Offset::ZERO } else { table.offset_at(time) },
+            if table.loops {
+                table.offset_at(time % table.seconds())
+            } else if time > table.seconds() {
+                Offset::ZERO
+            } else {
+                table.offset_at(time)
+            },
         );
         widen_error(
             error,
@@ -218,12 +224,14 @@ pub(super) fn script(
                 .to_owned(),
         );
     }
-    let report = Report {
-        summary: format!("A script for {}", assets.join(", ")),
-        error: describe_error(&error),
-        left_out,
-        usage: USAGE,
+    let names: Vec<String> = assets.iter().map(|asset| format!("CS_{asset}")).collect();
+    let caveat = if left_out.iter().any(|line| line.contains("baked into CT_")) {
+        ". Start Camera Shake will play only part of it: the rest is baked into a curve table"
+    } else {
+        ""
     };
+    let summary = format!("A script for {}{caveat}", names.join(", "));
+    let report = Report { summary, error: describe_error(&error), left_out, usage: USAGE };
     let lines =
         TEMPLATE.lines().map(|line| if line == "# SHAKES" { entries.clone() } else { format!("{line}\n") });
     Ok(Export { files: vec![lines.collect::<String>().into_bytes()], report })

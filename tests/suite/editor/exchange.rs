@@ -82,3 +82,19 @@ fn text_copied_for_unreal_can_be_pasted_back_as_a_new_preset() {
         (json!(1.1), "Pasted text • – Judder")
     );
 }
+
+#[test]
+fn a_dialogs_list_works_each_time_and_recalls_what_is_remembered() {
+    let remembered = json!([{ "format": "godot", "path": "a.tres", "shake": "A", "fps": 25 }]);
+    let mut window = Window::on(with(all_channels(), json!({ "exports": remembered })));
+    for (format, words) in [
+        ("Unity clip", "frames at 60 fps"),
+        ("Godot 4 animation", "frames at 25 fps"),
+        ("Unreal Python script", "CS_A"),
+    ] {
+        window.key(CTRL | SHIFT, Key::E);
+        window.clicks(&["Format", format]);
+        window.wait_for(words);
+        window.click("Cancel");
+    }
+}

@@ -12,7 +12,7 @@ mod scenario;
 mod storm;
 mod tracks;
 
-use eframe::egui::{Event, Key, Modifiers, PointerButton, Pos2, Rect, Vec2, pos2};
+use eframe::egui::{Event, Key, Modifiers, PointerButton, Pos2, Rect, Shape, Vec2, pos2};
 use egui_kittest::Harness;
 use egui_kittest::kittest::Queryable;
 use judder::internals::Editor;
@@ -96,6 +96,9 @@ impl Window {
 
     pub fn settle(&mut self) {
         self.harness.run_steps(2);
+        // Two widgets with one id take each other's drags. egui writes a warning over them.
+        let warns = |shape: &Shape| matches!(shape, Shape::Text(text) if text.galley.text().contains("use of widget ID"));
+        assert!(!self.harness.output().shapes.iter().any(|clipped| warns(&clipped.shape)));
     }
 
     pub fn hold(&mut self, modifiers: Modifiers) {

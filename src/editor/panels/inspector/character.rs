@@ -17,6 +17,14 @@ fn edit_rig(editor: &mut Editor, ui: &mut Ui, rig: &Rig, fields: impl FnOnce(&mu
 pub(super) fn controls(editor: &mut Editor, ui: &mut Ui, rig: &Rig) {
     widgets::note(ui, "What the game tells the character. Press a diamond to change one over time.");
     let has_shakes = !editor.doc.preset().shakes.is_empty();
+    // A control in the take shows its live value, and changing that adds to the take.
+    let mut live: Vec<(Control, f64)> = editor
+        .stage_settings
+        .take
+        .curves()
+        .map(|(control, curve)| (control, curve.value_at(editor.transport.time)))
+        .collect();
+    let mut performed: Option<(Control, f64)> = None;
     edit_rig(editor, ui, rig, |form, rig| {
         let groups = [
             ("Aim", vec![Control::AIM_YAW, Control::AIM_PITCH]),
@@ -35,6 +43,13 @@ pub(super) fn controls(editor: &mut Editor, ui: &mut Ui, rig: &Rig) {
         for (title, controls) in groups {
             widgets::heading(form.ui, title);
             for control in controls {
+                if let Some((_, value)) = live.iter_mut().find(|live| live.0 == control) {
+                    let (param, (rect, _)) = (control.param(), form.row(&control.param()));
+                    let field = widgets::number(form.ui, rect, param.label, &param, value)
+                        .on_hover_text("This is in the take, which is not kept yet.");
+                    performed = field.changed().then_some((control, *value)).or(performed);
+                    continue;
+                }
                 let mut value = rig.controls.get(control);
                 form.number(&control.param(), &mut value);
                 rig.controls.set(control, value);
@@ -47,6 +62,9 @@ pub(super) fn controls(editor: &mut Editor, ui: &mut Ui, rig: &Rig) {
             widgets::note(form.ui, "Add a shake in the Camera workspace, and each footfall can play it.");
         }
     });
+    if let Some((control, value)) = performed {
+        editor.perform(control, value, false, false);
+    }
 }
 
 pub(super) fn settings(editor: &mut Editor, ui: &mut Ui, rig: &Rig) {

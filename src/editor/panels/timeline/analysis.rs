@@ -15,16 +15,28 @@ use crate::preset::staging::Camera;
 const RESOLUTIONS: [[u32; 2]; 6] =
     [[640, 360], [1280, 720], [1920, 1080], [2560, 1440], [3440, 1440], [3840, 2160]];
 const LINE: f32 = 19.0;
+const TABLE: egui::Vec2 = vec2(232.0, 160.0);
 
 pub(super) fn show(editor: &mut Editor, ui: &mut Ui) {
-    let mut area = ui.max_rect();
-    let Some(measured) = editor.measurements() else { return widgets::advice(ui, area, "Measuring…") };
-    channels(editor, ui, cut_left(&mut area, 232.0), &measured);
-    on_screen(editor, ui, cut_right(&mut area, 232.0), &measured);
-    let (area, colors, fps) = (area.shrink2(vec2(2.0 * PAD, 0.0)), theme::palette(ui), editor.target_fps());
-    if area.width() < 80.0 {
-        return;
-    }
+    let Some(measured) = editor.measurements() else {
+        return widgets::advice(ui, ui.max_rect(), "Measuring…");
+    };
+    let height = ui.available_height().max(TABLE.y);
+    egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+        let mut area = widgets::allocate_row(ui, height - 1.0);
+        channels(editor, ui, cut_left(&mut area, TABLE.x), &measured);
+        on_screen(editor, ui, cut_right(&mut area, TABLE.x), &measured);
+        let area = if area.width() < 200.0 {
+            widgets::allocate_row(ui, TABLE.y)
+        } else {
+            area.shrink2(vec2(2.0 * PAD, 0.0))
+        };
+        spectrum(editor, ui, area, &measured);
+    });
+}
+
+fn spectrum(editor: &mut Editor, ui: &mut Ui, area: Rect, measured: &Measurements) {
+    let (colors, fps) = (theme::palette(ui), editor.target_fps());
     let decades = [(0.5 / measured.seconds).clamp(0.05, 1.0).log10(), fps.max(100.0).log10()];
     let shown = Channel::ALL.into_iter().filter(|channel| {
         measured.channels[*channel].dominant_hz > 0.0 && !editor.timeline.hidden_output[*channel]

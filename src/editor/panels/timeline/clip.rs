@@ -200,6 +200,11 @@ pub(super) fn show(editor: &mut Editor, ui: &Ui, index: usize, lane: Rect) -> Op
             axis,
             edge.gamma_multiply(if is_heard { 1.0 } else { 0.4 }),
         );
+        if let Some(period) = shake.loop_period().filter(|period| *period > 12.0 * axis.seconds_per_point()) {
+            for lap in (span[0] / period) as u32 + 1..=(span[1] / period) as u32 {
+                ui.painter().vline(axis.x(f64::from(lap) * period), rect.y_range(), (1.0, edge));
+            }
+        }
         let color = |channel: crate::math::Channel| -> Color32 {
             if is_heard { colors.channel(channel) } else { colors.hover }
         };

@@ -20,6 +20,9 @@ use crate::editor::theme::{self, PAD, overlay};
 use crate::editor::widgets;
 use crate::render::{Framing, Quality, Shot};
 
+/// In points of width. A smaller one would only be in the way.
+const SMALLEST_INSET: f32 = 160.0;
+
 pub(crate) fn show(editor: &mut Editor, ui: &mut Ui) {
     egui::Frame::NONE.inner_margin(egui::Margin::symmetric(6, 4)).show(ui, |ui| {
         ui.horizontal(|ui| {
@@ -45,7 +48,7 @@ pub(crate) fn show(editor: &mut Editor, ui: &mut Ui) {
         view(editor, ui, left.with_max_x(left.right() - 1.0), Slot::Pinned);
         return view(editor, ui, right.with_min_x(right.left() + 1.0), Slot::Camera);
     }
-    let inset_width = (whole.width() * 0.27).clamp(120.0, 420.0).min(whole.height());
+    let inset_width = (whole.width() * 0.27).min(420.0).min(whole.height());
     let inset = egui::Align2::RIGHT_BOTTOM
         .align_size_within_rect(vec2(inset_width, inset_width * 0.62), whole.shrink(PAD));
     editor.orbit.is_hovered = false;
@@ -59,7 +62,7 @@ pub(crate) fn show(editor: &mut Editor, ui: &mut Ui) {
         Layout::Outside => (Slot::Outside, Layout::Camera),
     };
     view(editor, ui, whole, main);
-    if editor.prefs.inset {
+    if editor.prefs.inset && inset_width >= SMALLEST_INSET {
         view(editor, ui, inset, if other == Layout::Camera { Slot::Camera } else { Slot::Outside });
         ui.painter().rect_stroke(inset, 2.0, (2.0, theme::palette(ui).ground), egui::StrokeKind::Outside);
         let swap = egui::Align2::RIGHT_TOP.align_size_within_rect(vec2(20.0, 20.0), inset.shrink(4.0));

@@ -94,8 +94,8 @@ pub(super) fn show(editor: &mut Editor, ui: &mut Ui, rect: Rect) {
             .atan()
             .to_degrees();
     let canvas = Canvas { lens: Lens { view, aspect: rect.aspect_ratio().into() }, rect };
-    let (time, is_live) =
-        (editor.transport.time, editor.doc.selection.scope != Scope::Clip && rect.width() > 300.0);
+    let (time, is_inset) = (editor.transport.time, editor.studio.layout == Layout::Camera);
+    let is_live = editor.doc.selection.scope != Scope::Clip && !is_inset;
     let picture = ui.painter().add(egui::Shape::Noop);
     if response.contains_pointer() {
         editor.hint = "Drag the arrow or click the ring to aim · drag a dot by a foot up to raise its ground, sideways to tilt it · Shift sets a key · drag elsewhere to orbit";
@@ -113,7 +113,7 @@ pub(super) fn show(editor: &mut Editor, ui: &mut Ui, rect: Rect) {
         picture,
         super::picture_shape(editor, ui, rect, Slot::Outside, Shot::studio(view, &performance, time)),
     );
-    if rect.width() > 300.0 {
+    if !is_inset {
         badge(ui, rect.left_top() + vec2(PAD, PAD), &reason(&performance.plan, &performance.body_at(time)));
     }
     if is_live {

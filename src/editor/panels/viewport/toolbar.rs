@@ -54,7 +54,11 @@ pub(super) fn list<T: PartialEq + Copy>(
 }
 
 pub(super) fn show(editor: &mut Editor, ui: &mut Ui) {
-    editor.segments(ui, &[Layout::Camera, Layout::Split, Layout::Outside].map(Command::Arrange));
+    if ui.available_width() < 520.0 {
+        widgets::icon_menu(ui, Icon::Video, "Views", |ui| editor.menu_items(ui, &[commands::VIEWPORT]));
+    } else {
+        editor.segments(ui, &[Layout::Camera, Layout::Split, Layout::Outside].map(Command::Arrange));
+    }
     ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
         widgets::icon_menu(ui, Icon::SlidersHorizontal, "Preview settings", |ui| settings(editor, ui));
         editor.command_button(ui, Icon::Pin, Command::Pin);
