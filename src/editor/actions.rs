@@ -22,10 +22,6 @@ use crate::timeline::{Track, TrackKind};
 /// A kick fired by hand, unless a kick cue is selected to copy.
 const KICK: (f64, f64) = (5.0, 60.0);
 
-fn variant<C: Choice>(word: &str) -> C {
-    C::from_index(C::VARIANTS.iter().position(|variant| variant.0 == word).unwrap_or(0))
-}
-
 impl Editor {
     pub(super) fn can(&self, command: Command) -> bool {
         let (preset, selection) = (self.doc.preset(), &self.doc.selection);
@@ -44,7 +40,7 @@ impl Editor {
             Command::Solo => RowKey::of(item, &preset, selection).is_some(),
             Command::Lock => matches!(item, Item::Track(_) | Item::EventTrack(_)),
             Command::AddLayer(_) => selection.shake(&preset).is_some(),
-            Command::AddCue(word) => match variant::<Action>(word) {
+            Command::AddCue(word) => match Action::from_word(word) {
                 _ if selection.scope == Scope::Clip => false,
                 action if selection.scope == Scope::Shake => action.suits_a_shake(),
                 Action::Play(_) | Action::Stop(_) => !preset.shakes.is_empty(),
@@ -156,11 +152,15 @@ impl Editor {
                 .for_each(|row| self.toggle_solo(row)),
             Command::AddShake => self.edit("Add shake", |draft| draft.add_shake()),
             Command::AddSource => self.edit("Add source", |draft| draft.add_source()),
-            Command::AddLayer(word) => self.edit("Add layer", |draft| draft.add_layer(variant(word))),
-            Command::AddModifier(word) => {
-                self.edit("Add modifier", |draft| draft.add_modifier(variant(word)))
+            Command::AddLayer(word) => {
+                self.edit("Add layer", |draft| draft.add_layer(Choice::from_word(word)))
             }
-            Command::AddCue(word) => self.edit("Add cue", |draft| draft.add_cue(variant(word), time)),
+            Command::AddModifier(word) => {
+                self.edit("Add modifier", |draft| draft.add_modifier(Choice::from_word(word)))
+            }
+            Command::AddCue(word) => {
+                self.edit("Add cue", |draft| draft.add_cue(Choice::from_word(word), time))
+            }
             Command::AddEventTrack => self.edit("Add track", |draft| draft.add_event_track()),
             Command::AddTrack(kind) => self.edit("Add track", |draft| {
                 let mut track = Track::new(kind.label(), kind);

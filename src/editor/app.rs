@@ -57,8 +57,6 @@ pub struct Editor {
     pub(super) insight: Insight,
     pub(super) library: Library,
     pub(super) macros: Vec<Macros>,
-    /// The viewport shows only the frames of a game at this rate.
-    pub(super) preview_fps: Option<u16>,
     /// For the designer's own presets, and for unsaved work.
     pub(super) data_folder: Option<PathBuf>,
     pub(super) folded: BTreeSet<RowKey>,
@@ -116,7 +114,7 @@ impl Editor {
             insight: Insight::default(),
             library: Library::default(),
             macros: Vec::new(),
-            preview_fps: None,
+
             data_folder,
             folded: BTreeSet::new(),
             timeline: TimelineState::default(),

@@ -9,8 +9,8 @@ use super::job::Job;
 use super::panels::dialogs::Dialog;
 use crate::camera::Signal;
 use crate::formats::export::{Report, export, unreal_text};
-use crate::formats::preset_file;
 use crate::formats::unreal_words::OSCILLATIONS;
+use crate::formats::{file_name, preset_file};
 use crate::preset::export_target::ExportTarget;
 use crate::render::{ExportHost, Framing};
 
@@ -92,7 +92,7 @@ impl Editor {
 
     pub(super) fn watch_exports(&mut self, ctx: &egui::Context) {
         for running in std::mem::take(&mut self.exports) {
-            let name = running.path.file_name().unwrap_or_default().to_string_lossy().into_owned();
+            let name = file_name(&running.path);
             // A question on the screen must not be pushed aside.
             match if self.dialog.is_none() { running.job.poll() } else { None } {
                 None => {

@@ -11,7 +11,7 @@ use super::panels::dialogs::Dialog;
 use super::panels::import_dialog::Importing;
 use super::picker::Picker;
 use crate::formats::preset_file::{self, EXTENSION};
-use crate::formats::{export, import};
+use crate::formats::{export, file_name, import};
 use crate::param::Choice;
 use crate::preset::Preset;
 use crate::preset::built_in::BuiltIn;
@@ -63,10 +63,6 @@ impl Purpose {
     }
 }
 
-fn file_name(path: &Path) -> String {
-    path.file_name().unwrap_or_default().to_string_lossy().into_owned()
-}
-
 impl Editor {
     /// The file is read before any question, so that a bad one costs nothing.
     pub(super) fn open(&mut self, path: &Path) {
@@ -74,6 +70,7 @@ impl Editor {
         if import::is_foreign(&path) {
             return self.dialog = Some(Dialog::Import(Box::new(Importing::new(path, None))));
         }
+        self.finish_recording();
         match (self.read(&path), self.doc.is_modified()) {
             (Some(doc), false) => self.replace_document(doc),
             (Some(_), true) => self.leave(Leave::Open(path)),
@@ -99,6 +96,7 @@ impl Editor {
     }
 
     pub(super) fn leave(&mut self, leave: Leave) {
+        self.finish_recording();
         if self.doc.is_modified() {
             self.dialog = Some(Dialog::Unsaved(leave));
         } else {
@@ -122,6 +120,7 @@ impl Editor {
     }
 
     pub(super) fn save_then(&mut self, then: Option<Leave>) {
+        self.finish_recording();
         match self.doc.path.clone() {
             Some(path) => self.save_to(path, then),
             None => self.ask_path(Purpose::Save(then)),
@@ -266,7 +265,7 @@ impl Editor {
         if self.may_close && self.exports.is_empty() {
             ctx.send_viewport_cmd(ViewportCommand::Close);
         } else if ctx.input(|input| input.viewport().close_requested())
-            && (self.doc.is_modified() || !self.exports.is_empty())
+            && (self.doc.is_modified() || self.is_recording || !self.exports.is_empty())
         {
             ctx.send_viewport_cmd(ViewportCommand::CancelClose);
             ctx.send_viewport_cmd(ViewportCommand::Minimized(false));

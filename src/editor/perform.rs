@@ -4,13 +4,12 @@ use super::Editor;
 use super::model::{Item, Scope};
 use crate::camera::{Action, Cue};
 use crate::character::Control;
-use crate::param::Choice;
 use crate::preset::target::Driven;
 
 impl Editor {
     pub(super) fn toggle_recording(&mut self) {
-        if std::mem::take(&mut self.is_recording) {
-            return self.keep_take();
+        if self.is_recording {
+            return self.finish_recording();
         }
         let selection = &mut self.doc.selection;
         if selection.scope != Scope::Scenario {
@@ -19,6 +18,12 @@ impl Editor {
         let length = self.stage().length();
         self.is_recording = true;
         self.transport.play(false, length);
+    }
+
+    pub(super) fn finish_recording(&mut self) {
+        if std::mem::take(&mut self.is_recording) {
+            self.keep_take();
+        }
     }
 
     pub(super) fn fire(&mut self, action: Action) {
@@ -32,9 +37,7 @@ impl Editor {
             });
         }
         let preset = self.doc.preset();
-        if let Some(word) =
-            action.needs().filter(|word| preset.stack.iter().all(|modifier| modifier.kind.word() != *word))
-        {
+        if let Some(word) = action.needs().filter(|word| !preset.has_modifier(word)) {
             return self.warn(format!("The stack has no {word} modifier; add one from the outline"));
         }
         let improvised = &mut self.stage_settings.improvised;

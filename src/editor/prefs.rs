@@ -20,6 +20,10 @@ pub(crate) struct Prefs {
     pub quality: Option<Quality>,
     pub framing: Framing,
     pub layout: Layout,
+    /// Of the Character workspace, where the outside view is the mannequin's.
+    pub character_layout: Layout,
+    /// The viewport shows only the frames of a game at this rate.
+    pub preview_fps: Option<u16>,
     pub inset: bool,
     /// How much the outside view exaggerates the shake.
     pub magnify: u8,
@@ -58,6 +62,8 @@ impl Default for Prefs {
             quality: None,
             framing: Framing::default(),
             layout: Layout::Camera,
+            character_layout: Layout::Outside,
+            preview_fps: None,
             inset: true,
             magnify: 5,
             fps: 60,

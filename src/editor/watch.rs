@@ -47,36 +47,45 @@ impl Editor {
 
     pub(super) fn watch_open_file(&mut self, ctx: &egui::Context) {
         let is_busy = self.dialog.is_some() || ctx.input(|input| input.pointer.any_down());
-        if !is_busy && self.watch.as_ref().is_some_and(|watch| watch.job.poll().is_some()) {
-            self.meet_change();
+        if !is_busy
+            && self.watch.as_ref().is_some_and(|watch| watch.job.poll().is_some())
+            && let Err(problem) = self.meet_change()
+        {
+            self.warn(format!("{} changed on disk, and your copy stays: {problem}", self.doc.name));
         }
     }
 
     /// Whether saving to `path` must wait, because it would overwrite a change that the designer has not seen.
     pub(super) fn has_unseen_change(&mut self, path: &Path) -> bool {
-        if self.watch.as_ref().is_some_and(|watch| watch.path == path && watch.stamp != stamp(path)) {
-            self.meet_change();
+        if !self.watch.as_ref().is_some_and(|watch| watch.path == path && watch.stamp != stamp(path)) {
+            return false;
         }
-        matches!(self.dialog, Some(Dialog::Changed(_)))
+        if let Err(problem) = self.meet_change()
+            && path.exists()
+        {
+            let lines = [problem, "Nothing was saved. Save again to replace it, or use Save as.".to_owned()];
+            self.dialog = Some(Dialog::message(format!("{} has changed on disk", self.doc.name), lines));
+        }
+        self.dialog.is_some()
     }
 
-    fn meet_change(&mut self) {
+    /// An error says why the file can no longer be read.
+    fn meet_change(&mut self) -> Result<(), String> {
         self.start_watching();
-        let Some(path) = self.doc.path.clone() else { return };
-        match preset_file::load(&path) {
-            Ok(loaded) if self.doc.was_saved_as(&loaded.preset) => {}
-            Ok(loaded) if self.doc.is_modified() && loaded.preset != *self.doc.preset() => {
-                self.dialog = Some(Dialog::Changed(Arc::new(loaded.preset)))
+        let Some(path) = self.doc.path.clone() else { return Ok(()) };
+        let loaded =
+            preset_file::load(&path).map_err(|error| error.problem).inspect_err(|_| self.doc.lose_file())?;
+        match loaded.preset {
+            preset if self.doc.was_saved_as(&preset) => {}
+            preset if self.doc.is_modified() && preset != *self.doc.preset() => {
+                self.dialog = Some(Dialog::Changed(Arc::new(preset)))
             }
-            Ok(loaded) => self.reload(&loaded.preset),
-            Err(error) => {
-                self.doc.lose_file();
-                self.warn(format!(
-                    "{} changed on disk, and your copy stays: {}",
-                    self.doc.name, error.problem
-                ));
-            }
+            preset => self.reload(&preset),
         }
+        if let Some(warning) = loaded.warning {
+            self.warn(format!("{} changed on disk: {warning}", self.doc.name));
+        }
+        Ok(())
     }
 
     /// It can be undone.

@@ -2,7 +2,7 @@
 
 use std::fs;
 use std::io::{self, BufWriter, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use super::FileError;
 
@@ -14,8 +14,16 @@ pub(crate) fn write(
     replace(path, contents).map_err(|error| FileError::io(path, "write", &error))
 }
 
+/// Where a link leads, even if nothing is there yet.
+fn end_of_links(path: &Path) -> PathBuf {
+    const MOST_LINKS: usize = 40;
+    let next =
+        |link: &PathBuf| -> Option<PathBuf> { Some(link.with_file_name("").join(fs::read_link(link).ok()?)) };
+    std::iter::successors(Some(path.to_owned()), next).take(MOST_LINKS).last().unwrap_or_default()
+}
+
 fn replace(path: &Path, contents: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
-    let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
+    let path = fs::canonicalize(path).or_else(|_| std::path::absolute(end_of_links(path)))?;
     let old = fs::metadata(&path).ok();
     if old.as_ref().is_some_and(|old| !old.is_file()) {
         // A pipe or a device is written to, never replaced.
@@ -67,5 +75,9 @@ mod tests {
         assert!(link.is_symlink());
         assert_eq!(fs::read_to_string(&real).unwrap(), "new");
         assert_eq!(fs::metadata(&real).unwrap().permissions().mode() & 0o777, 0o640);
+
+        fs::remove_file(&real).unwrap();
+        write(&link, |out| out.write_all(b"again")).unwrap();
+        assert_eq!((link.is_symlink(), fs::read_to_string(&real).unwrap().as_str()), (true, "again"));
     }
 }

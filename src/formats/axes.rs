@@ -5,6 +5,9 @@ use glam::{DQuat, DVec3, EulerRot};
 use crate::math::{Channel, Offset, View};
 use crate::param::choice;
 
+/// The shape of picture for which a horizontal FOV is made vertical, and back.
+pub(super) const ASPECT: f64 = 16.0 / 9.0;
+
 /// For Unity's position and Euler angles: Judder's channel, and how much of it one unit is.
 pub(super) const UNITY: [(Channel, f64); 6] = [
     (Channel::Y, 100.0),

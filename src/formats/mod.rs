@@ -40,3 +40,8 @@ impl FileError {
         Self::new(path, format!("cannot {verb}: {advice}"))
     }
 }
+
+/// Without its folder, for a title or a message.
+pub(crate) fn file_name(path: &Path) -> String {
+    path.file_name().unwrap_or_default().to_string_lossy().into_owned()
+}

@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::Read as _;
 use std::path::Path;
 
-use super::{FileError, atomic};
+use super::{FileError, atomic, file_name};
 use crate::preset::Preset;
 
 pub(crate) const EXTENSION: &str = ".shake.json";
@@ -18,12 +18,7 @@ pub(crate) struct Loaded {
 
 /// A file's name without `.shake.json`.
 pub(crate) fn title(path: &Path) -> String {
-    path.file_name()
-        .unwrap_or_default()
-        .to_string_lossy()
-        .trim_end_matches(".json")
-        .trim_end_matches(".shake")
-        .to_owned()
+    file_name(path).trim_end_matches(".json").trim_end_matches(".shake").to_owned()
 }
 
 pub(crate) fn read_bytes(path: &Path) -> Result<Vec<u8>, FileError> {

@@ -18,6 +18,11 @@ pub(crate) trait Choice: Sized {
 
     fn from_index(index: usize) -> Self;
 
+    /// The first variant for a word that is none of them.
+    fn from_word(word: &str) -> Self {
+        Self::from_index(Self::VARIANTS.iter().position(|variant| variant.0 == word).unwrap_or(0))
+    }
+
     fn word(&self) -> &'static str {
         Self::VARIANTS.get(self.index()).map_or("", |variant| variant.0)
     }

@@ -55,9 +55,7 @@ impl Preset {
                 self.check_cues(&format!("shakes[{index}].cues"), &shake.cues)?;
             }
         }
-        if !self.rig().footfall_shake.is_empty()
-            && self.stack.iter().all(|modifier| modifier.kind.word() != "shakes")
-        {
+        if !self.rig().footfall_shake.is_empty() && !self.has_modifier("shakes") {
             let problem = "a footfall shake needs a modifier of type \"shakes\"; add one to the stack";
             return Err(PresetError::new("character.footfall_shake", problem));
         }
@@ -73,11 +71,7 @@ impl Preset {
 
     fn check_cues(&self, place: &str, cues: &[Cue]) -> Result<(), PresetError> {
         for (index, cue) in cues.iter().enumerate() {
-            if let Some(needed) = cue
-                .action
-                .needs()
-                .filter(|needed| self.stack.iter().all(|modifier| modifier.kind.word() != *needed))
-            {
+            if let Some(needed) = cue.action.needs().filter(|needed| !self.has_modifier(needed)) {
                 let problem = format!(
                     "a {:?} cue needs a modifier of type {needed:?}; add one to the stack",
                     cue.action.word()

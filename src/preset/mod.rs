@@ -24,7 +24,7 @@ use crate::camera::acceptance::Acceptance;
 use crate::camera::modifier::Modifier;
 use crate::camera::{Action, CameraManager, Cue, Play, Shake, Source};
 use crate::character::{Character, Rig};
-use crate::param::{Fields, Named, Param, Record};
+use crate::param::{Choice, Fields, Named, Param, Record};
 use crate::timeline::Timeline;
 use export_target::ExportTarget;
 use staging::{Camera, Staging};
@@ -89,6 +89,11 @@ impl Preset {
 
     pub(crate) fn rig(&self) -> &Rig {
         self.character.as_ref().unwrap_or(Rig::built_in())
+    }
+
+    /// By the word of its type.
+    pub(crate) fn has_modifier(&self, word: &str) -> bool {
+        self.stack.iter().any(|modifier| modifier.kind.word() == word)
     }
 
     /// The shakes, in file order.

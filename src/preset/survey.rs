@@ -54,14 +54,13 @@ impl Preset {
                 .iter()
                 .any(|cue| matches!(&cue.action, Action::Play(play) if play.shake == shake.name))
         };
-        let has_trauma = staging.cues.iter().any(|cue| matches!(cue.action, Action::Trauma(_)));
+        let is_played = |shake: &Shake| -> bool { is_cued(shake) || self.rig().footfall_shake == shake.name };
+        let own_cues = self.shakes.iter().filter(|shake| is_played(shake)).flat_map(|shake| &shake.cues);
+        let has_trauma =
+            staging.cues.iter().chain(own_cues).any(|cue| matches!(cue.action, Action::Trauma(_)));
         self.shakes
             .iter()
-            .filter(|shake| {
-                is_cued(shake)
-                    || self.rig().footfall_shake == shake.name
-                    || (has_trauma && self.is_trauma_shake(shake))
-            })
+            .filter(|shake| is_played(shake) || (has_trauma && self.is_trauma_shake(shake)))
             .collect()
     }
 }

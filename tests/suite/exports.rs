@@ -283,3 +283,17 @@ fn a_repeating_shake_goes_out_as_one_seamless_lap() {
     assert!(rows.len() == 62 && rows[0] == rows[61] && rows[0] != "0", "{rows:?}");
     assert!(desk.exported_text(fields, "godot", &[]).contains("length = 1.01\nloop_mode = 1\n"));
 }
+
+#[test]
+fn trauma_from_a_shakes_own_cue_counts_as_played_but_not_as_endless() {
+    let noise = json!({ "yaw": { "waveform": "noise", "amplitude": 2, "frequency": 9 } });
+    let fields = json!({
+        "shakes": [
+            { "name": "Hit", "cues": [{ "time": 0, "action": "trauma", "amount": 1 }] },
+            { "name": "Nerves", "layers": [{ "type": "oscillator", "duration": "endless", "channels": noise }] },
+        ],
+        "stack": [{ "name": "Shakes", "type": "shakes" }, { "name": "Trauma", "type": "trauma", "shake": "Nerves" }],
+    });
+    let said = Desk::new().export(fields, "chan", "a.chan", &[]).1;
+    assert!(said.contains("the variety from play to play") && !said.contains("endlessness"), "{said}");
+}

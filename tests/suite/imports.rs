@@ -339,3 +339,13 @@ fn other_peoples_files_give_what_they_hold() {
         within(quarter / whole, share, 1e-3);
     }
 }
+
+#[test]
+fn columns_like_a_bakes_still_say_what_was_assumed() {
+    let desk = Desk::new();
+    let file = desk.file("a.csv", "time,x,y,z,pitch,yaw,roll,fov\n0,0.5,0,0,0,0,0,0\n1,0.51,0,0,0,0,0,0\n");
+    let mut guessed = desk.import(&file, &[]);
+    assert!(["--units", "--angles", "--axes", "--rest"].iter().all(|flag| guessed.said.contains(flag)));
+    near(guessed.offset_at(1.0)[Channel::X], 0.51);
+    near(desk.import(&file, &["--units", "m"]).offset_at(1.0)[Channel::X], 51.0);
+}

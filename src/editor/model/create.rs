@@ -110,12 +110,8 @@ impl Draft {
     }
 
     fn ensure_modifier(&mut self, word: &str) {
-        let kind =
-            ModifierKind::VARIANTS.iter().position(|variant| variant.0 == word).map(ModifierKind::from_index);
-        if let Some(kind) =
-            kind.filter(|_| self.preset.stack.iter().all(|modifier| modifier.kind.word() != word))
-        {
-            self.push_modifier(kind);
+        if !self.preset.has_modifier(word) {
+            self.push_modifier(ModifierKind::from_word(word));
         }
     }
 

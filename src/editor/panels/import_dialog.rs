@@ -13,6 +13,7 @@ use crate::editor::job::Latest;
 use crate::editor::model::curves;
 use crate::editor::widgets::{self, form::Form};
 use crate::editor::{Editor, theme};
+use crate::formats::file_name;
 use crate::formats::import::{Imported, Options, Question, import, import_file};
 use crate::math::Channel;
 use crate::param::{Choice, Fields, Param};
@@ -158,7 +159,7 @@ fn ask(form: &mut Form<'_>, question: Question, imported: &Imported, options: &m
 pub(super) fn show(editor: &mut Editor, ui: &mut Ui, state: &mut Importing) -> bool {
     ui.set_width(560.0);
     let (path, text, was_typing) = (state.path.clone(), state.text.clone(), editor.was_typing);
-    let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
+    let name = file_name(&path);
     let is_current = state.outcome.ask(ui.ctx(), &state.options, move |options, _| {
         let imported = text
             .map_or_else(|| import_file(&path, &options), |text| import(text.as_bytes(), &path, &options));

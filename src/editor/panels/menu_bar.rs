@@ -3,6 +3,7 @@ use eframe::egui::{self, RichText, Ui};
 use crate::editor::commands::{self, Command};
 use crate::editor::files::Leave;
 use crate::editor::{Editor, theme};
+use crate::formats::file_name;
 use crate::preset::built_in::BUILT_IN;
 
 pub(crate) fn show(editor: &mut Editor, ui: &mut Ui) {
@@ -65,10 +66,8 @@ fn file_menu(editor: &mut Editor, ui: &mut Ui) {
     ui.add_enabled_ui(!editor.prefs.recent.is_empty(), |ui| {
         ui.menu_button("Open recent", |ui| {
             for path in editor.prefs.recent.clone() {
-                let folder =
-                    path.parent().and_then(|folder| folder.file_name()).unwrap_or_default().to_string_lossy();
-                let button = egui::Button::new(path.file_name().unwrap_or_default().to_string_lossy())
-                    .shortcut_text(folder);
+                let folder = path.parent().map(file_name).unwrap_or_default();
+                let button = egui::Button::new(file_name(&path)).shortcut_text(folder);
                 if ui
                     .add(button.wrap_mode(egui::TextWrapMode::Extend))
                     .on_hover_text(path.display().to_string())

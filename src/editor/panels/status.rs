@@ -1,6 +1,7 @@
 use eframe::egui::{self, RichText, Ui};
 
 use crate::editor::{Editor, theme, widgets};
+use crate::formats::file_name;
 
 const IDLE: &str =
     "Space plays and pauses · drag any number · 1 to 9 fire a shake by hand · F1 lists the shortcuts";
@@ -12,10 +13,7 @@ pub(crate) fn show(editor: &mut Editor, ui: &mut Ui) {
             ui.add(egui::Label::new(RichText::new(text).font(theme::small()).color(color)).truncate());
         };
         if let Some(running) = editor.exports.first().filter(|running| running.job.share() < 1.0) {
-            let (share, name) = (
-                running.job.share(),
-                running.path.file_name().unwrap_or_default().to_string_lossy().into_owned(),
-            );
+            let (share, name) = (running.job.share(), file_name(&running.path));
             if ui.small_button("Cancel export").clicked() {
                 editor.exports.remove(0);
                 editor.tell(format!("Cancelled; {name} was not written"));

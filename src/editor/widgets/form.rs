@@ -5,7 +5,7 @@ use lucide_icons::Icon;
 
 use super::{
     allocate_row, color_picker, cut_left, cut_right, diamond, drop_down, fold, heading, number, pad,
-    paint_text, sense, small_button,
+    paint_text, sense, small_button, text_field,
 };
 use crate::editor::theme::{self, GAP, ROW};
 use crate::math::{Channel, random};
@@ -186,42 +186,6 @@ impl<'a> Form<'a> {
         ui.checkbox(&mut is_on, text).accessible_name(label);
         is_on
     }
-}
-
-/// A line of text that takes effect on Enter or on leaving it. Returns it then, if it differs.
-pub(crate) fn text_field(
-    ui: &mut Ui,
-    rect: Rect,
-    label: &str,
-    value: &str,
-    font: egui::FontId,
-    takes_focus: bool,
-) -> Option<String> {
-    let id = ui.make_persistent_id(label);
-    let mut text = ui.data_mut(|data| data.remove_temp::<String>(id)).unwrap_or_else(|| value.to_owned());
-    let field = egui::TextEdit::singleline(&mut text)
-        .id(id)
-        .font(font)
-        .align(egui::Align2::LEFT_CENTER)
-        .background_color(theme::palette(ui).field);
-    let response = ui.place(rect, field).accessible_name(label);
-    if takes_focus {
-        response.request_focus();
-        select_all(ui, id, &text);
-    }
-    if response.has_focus() {
-        ui.data_mut(|data| data.insert_temp(id, text));
-        return None;
-    }
-    let is_kept = response.lost_focus() && !ui.input(|input| input.key_pressed(egui::Key::Escape));
-    (is_kept && text.trim() != value).then(|| text.trim().to_owned())
-}
-
-pub(crate) fn select_all(ui: &Ui, id: egui::Id, text: &str) {
-    let mut state = egui::TextEdit::load_state(ui.ctx(), id).unwrap_or_default();
-    let ends = [0, text.chars().count()].map(egui::text::CCursor::new);
-    state.cursor.set_char_range(Some(egui::text::CCursorRange::two(ends[0], ends[1])));
-    state.store(ui.ctx(), id);
 }
 
 impl Fields for Form<'_> {

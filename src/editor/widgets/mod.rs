@@ -5,6 +5,7 @@ mod number;
 mod pad;
 mod reorder;
 pub(crate) mod signal;
+mod text;
 
 use eframe::egui::{
     self, Align2, Color32, FontId, Pos2, Rect, Response, Sense, Stroke, Ui, WidgetInfo, pos2, vec2,
@@ -13,6 +14,7 @@ use lucide_icons::Icon;
 
 pub(crate) use number::{format_number, number, round_step};
 pub(crate) use reorder::drag_to_reorder;
+pub(crate) use text::text_field;
 
 use super::theme::{self, PAD, RADIUS, ROW};
 use crate::camera::{Action, Signal};

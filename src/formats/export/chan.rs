@@ -1,6 +1,6 @@
-use super::ASPECT;
 use super::motion::Motion;
 use super::text::list;
+use crate::formats::axes::ASPECT;
 
 pub(super) const USAGE: &[&str] = &[
     "Import it on a camera that rests at zero under your own. Lengths are in metres, and Y is up.",

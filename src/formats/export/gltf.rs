@@ -1,8 +1,8 @@
 use base64::Engine as _;
 use serde_json::{Value, json};
 
-use super::ASPECT;
 use super::motion::Motion;
+use crate::formats::axes::ASPECT;
 use crate::math::Offset;
 
 pub(super) const USAGE: &[&str] = &[

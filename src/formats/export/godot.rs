@@ -1,6 +1,6 @@
-use super::ASPECT;
 use super::motion::Motion;
 use super::text::{list, number, quoted};
+use crate::formats::axes::ASPECT;
 
 pub(super) const USAGE: &[&str] = &[
     "Put a Camera3D, named so, at zero under the node that aims it, with an AnimationPlayer beside it.",

@@ -23,9 +23,6 @@ use crate::preset::Preset;
 use crate::preset::export_target::{ExportTarget, Format};
 use crate::preview::Scenario;
 
-/// The shape of picture for which a horizontal FOV is made vertical.
-pub(super) const ASPECT: f64 = 16.0 / 9.0;
-
 /// What an export needs from whoever runs it.
 pub(crate) trait Host {
     /// Told how much is done, from 0 to 1. An error stops the export.
@@ -128,8 +125,11 @@ fn not_motion(preset: &Preset, target: &ExportTarget, motion: &Motion) -> Vec<St
     let (staging, played) = (preset.staging(), preset.played_shakes());
     let mut cues = staging.cues.iter().chain(played.iter().flat_map(|shake| &shake.cues));
     let tracks = || staging.tracks.iter().filter(|track| !track.muted);
-    let is_endless =
-        played.iter().flat_map(|shake| &shake.layers).any(|layer| layer.envelope.duration.is_none());
+    let is_endless = played
+        .iter()
+        .filter(|shake| !preset.is_trauma_shake(shake))
+        .flat_map(|shake| &shake.layers)
+        .any(|layer| layer.envelope.duration.is_none());
     let reasons = [
         (
             preset.has_tracks_for("camera.") && !target.include_camera,

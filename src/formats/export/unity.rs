@@ -1,7 +1,6 @@
-use super::ASPECT;
 use super::motion::Motion;
 use super::text::{number, quoted};
-use crate::formats::axes::UNITY;
+use crate::formats::axes::{ASPECT, UNITY};
 use crate::math::{Channel, Offset};
 
 pub(super) const USAGE: &[&str] = &[

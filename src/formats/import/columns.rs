@@ -8,8 +8,7 @@ use super::recording::{self, Recording};
 use super::table::{Row, Table, number};
 use super::unreal_curves;
 use crate::curve::Curve;
-use crate::formats::axes::{self, Angle, Axes, Length, Order};
-use crate::formats::export::ASPECT;
+use crate::formats::axes::{self, ASPECT, Angle, Axes, Length, Order};
 use crate::math::{Rotator, View};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -112,17 +111,14 @@ fn recording(columns: &Columns<'_>, is_chan: bool, reading: &mut Reading<'_>) ->
         );
     }
     let is_ours = !is_chan && !has(Column::Rotation);
-    // What `judder bake` writes leaves nothing to ask.
-    let is_bake = is_ours
-        && columns.known.iter().flatten().count() == 8
-        && columns.find(Column::Time).is_some()
-        && (reading.options.units, reading.options.angles, reading.options.axes) == (None, None, None);
+    // What `judder bake` writes is an offset already.
+    let is_bake =
+        is_ours && columns.known.iter().flatten().count() == 8 && columns.find(Column::Time).is_some();
     let mut vectors = |kind: fn(usize) -> Column, is_length: bool| -> Result<Vec<DVec3>, String> {
         let mut parts: Vec<Vec<f64>> = Vec::new();
         for axis in 0..3 {
             parts.push(columns.values(kind(axis), |columns| {
                 match is_length {
-                    _ if is_bake => 1.0,
                     true => reading
                         .ask(
                             Question::Units,
@@ -145,7 +141,7 @@ fn recording(columns: &Columns<'_>, is_chan: bool, reading: &mut Reading<'_>) ->
     };
     let (locations, rotations, named) =
         (vectors(Column::Location, true)?, vectors(Column::Rotation, false)?, vectors(Column::Named, false)?);
-    let axes = if is_bake || (is_ours && !has(Column::Location)) {
+    let axes = if is_ours && !has(Column::Location) {
         Axes::Unreal
     } else {
         reading.ask(
@@ -187,11 +183,7 @@ fn recording(columns: &Columns<'_>, is_chan: bool, reading: &mut Reading<'_>) ->
         )
     });
     let recording = Recording::new(frames.collect())?;
-    let rest = if is_bake && !is_fov_whole && reading.options.rest.is_none() {
-        View { fov: 0.0, ..View::default() }
-    } else {
-        recording.rest((!is_fov_whole).then_some(0.0), reading)
-    };
+    let rest = recording.rest((!is_fov_whole).then_some(0.0), is_bake && !is_fov_whole, reading);
     recording::content(
         if is_chan { "A .chan recording" } else { "A CSV recording" },
         recording.curves(&rest),

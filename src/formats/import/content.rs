@@ -101,9 +101,7 @@ impl Content {
             let name = unique_name(&shake.name, &preset.names(Named::Shake));
             preset.shakes.push(Shake { name, ..shake.clone() });
         }
-        if !self.shakes.is_empty()
-            && preset.stack.iter().all(|modifier| modifier.kind != ModifierKind::Shakes)
-        {
+        if !self.shakes.is_empty() && !preset.has_modifier("shakes") {
             let name = unique_name("Shakes", &preset.names(Named::Modifier));
             preset.stack.push(Modifier::new(&name, ModifierKind::Shakes));
         }

@@ -7,8 +7,7 @@ use super::gltf_file::{Animation, File, Keys};
 use super::options::{Question, Reading, Subject};
 use super::recording::{self, Recording};
 use super::turn::{self, Joint};
-use crate::formats::axes;
-use crate::formats::export::ASPECT;
+use crate::formats::axes::{self, ASPECT};
 use crate::math::View;
 
 /// The nodes that an animation moves or turns.
@@ -116,7 +115,7 @@ fn motion(
             }
         },
     )?;
-    let rest = recording.rest(rest_fov, reading);
+    let rest = recording.rest(rest_fov, false, reading);
     recording::content("A glTF animation", recording.curves(&rest), &rest, reading)
 }
 

@@ -70,8 +70,8 @@ impl Recording {
         Ok(Self { is_resampled, ..Self::new(times.into_iter().map(|time| (time, view_at(time))).collect())? })
     }
 
-    /// `fov` is the resting one, if the file states it.
-    pub fn rest(&self, fov: Option<f64>, reading: &mut Reading<'_>) -> View {
+    /// `fov` is the resting one, if the file states it. `is_offset` says that it looks like motion about the origin.
+    pub fn rest(&self, fov: Option<f64>, is_offset: bool, reading: &mut Reading<'_>) -> View {
         let views = || self.frames.iter().map(|frame| frame.1);
         let (first, last) = (self.frames[0].1, self.frames[self.frames.len() - 1].1);
         // In degrees, counting five centimetres as one.
@@ -83,7 +83,7 @@ impl Recording {
             views().rev().min_by(|a, b| apart(a, &origin).total_cmp(&apart(b, &origin))).unwrap_or(first);
         let spread = views().map(|view| apart(&view, &first)).fold(0.0, f64::max);
         let guess = match apart(&nearest, &origin) {
-            distance if distance <= spread.min(15.0) + 1e-9 => Rest::Origin,
+            distance if is_offset || distance <= spread.min(15.0) + 1e-9 => Rest::Origin,
             _ if apart(&first, &last) < 1e-3 => Rest::First,
             _ => Rest::Mean,
         };

@@ -8,8 +8,7 @@ use super::options::Reading;
 use super::recording::{self, Recording};
 use crate::camera::Curves;
 use crate::curve::{Curve, Interp, Key, tidy};
-use crate::formats::axes::{self, UNITY};
-use crate::formats::export::ASPECT;
+use crate::formats::axes::{self, ASPECT, UNITY};
 use crate::math::{Channel, Offset, View};
 
 const FOV_ATTRIBUTES: [&str; 3] = ["field of view", "m_Lens.FieldOfView", "Lens.FieldOfView"];
@@ -117,7 +116,7 @@ pub(super) fn read(clip: &Node<'_>, reading: &mut Reading<'_>) -> Result<Content
     let times =
         transform.iter().chain(&quaternion).chain([&lens]).flat_map(|curve| curve.keys().map(|key| key.time));
     let recording = Recording::sampled(times.collect(), true, view_at)?;
-    let rest = recording.rest(None, reading);
+    let rest = recording.rest(None, false, reading);
     let mut curves: Curves = recording.curves(&rest);
     // Where only the origin moves, the designer's own keys can stay.
     if !uses_quaternion && rest.rotation == DQuat::IDENTITY {

@@ -73,3 +73,18 @@ fn results_follow_the_settings_and_the_ticking() {
     assert!(window.has("Not changed: the angle for the 180 clip must be above"));
     assert_eq!(window.at("/character/turn/min_angle"), 45);
 }
+
+#[test]
+fn a_recording_under_way_is_saved_and_is_asked_about() {
+    for (key, is_saved) in [(Key::S, true), (Key::N, false), (Key::Q, false)] {
+        let mut window = in_workspace();
+        window.key(NONE, Key::R);
+        window.click("Try Crouch");
+        window.key(CTRL, key);
+        let saved = std::fs::read_to_string(window.path("a.shake.json")).unwrap();
+        assert_eq!(
+            (saved.contains("character.stance"), window.has("Save the changes")),
+            (is_saved, !is_saved)
+        );
+    }
+}

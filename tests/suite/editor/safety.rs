@@ -112,6 +112,29 @@ fn a_file_changed_on_disk_reloads_or_asks() {
 }
 
 #[test]
+fn saving_stops_once_at_a_hand_edit_that_cannot_be_read() {
+    let mut window = Window::on(two_layers());
+    window.set("Delay", "0.5");
+    let path = window.path("a.shake.json");
+    // While a button is down, the editor does not attend to its file.
+    window.button(pos2(700.0, 850.0), PointerButton::Secondary, true);
+    std::fs::write(&path, "{ broken").unwrap();
+    window.key(CTRL, Key::S);
+    window.button(pos2(700.0, 850.0), PointerButton::Secondary, false);
+    assert_eq!(
+        (window.has("Nothing was saved"), std::fs::read_to_string(&path).unwrap().as_str()),
+        (true, "{ broken")
+    );
+    window.click("OK");
+    window.key(CTRL, Key::S);
+    let saved = std::fs::read_to_string(&path).unwrap();
+    assert_eq!(saved, window.editor().preset().to_json());
+
+    std::fs::write(&path, format!("// A note\n{saved}")).unwrap();
+    window.wait_for("saving will not keep");
+}
+
+#[test]
 fn a_long_timeline_catches_up_with_an_edit_beside_the_window() {
     let shake = json!({ "name": "A", "single_instance": true, "layers": [with(steady("z", 1.0), json!({ "duration": 1 }))] });
     let cue =

@@ -147,3 +147,10 @@ fn the_players_intensity_scales_the_preview_alone() {
     window.set("Player intensity", "0.25");
     assert_eq!((window.editor().view().location.z, window.editor().title().contains('•')), (171.0, false));
 }
+
+#[test]
+fn notes_take_effect_on_enter() {
+    let mut window = Window::on(json!({ "timeline": {} }));
+    window.one_step(|window| window.set("Notes", "For the last boss"));
+    assert_eq!(window.at("/description"), "For the last boss");
+}

@@ -21,8 +21,8 @@ use crate::editor::model::rearrange::is_locked;
 use crate::editor::model::rows::cue_title;
 use crate::editor::model::{Draft, Item, Selection};
 use crate::editor::theme::{self, PAD};
-use crate::editor::widgets::form::{Form, text_field};
-use crate::editor::widgets::{self, cut_left, cut_right};
+use crate::editor::widgets::form::Form;
+use crate::editor::widgets::{self, cut_left, cut_right, text_field};
 use crate::param::{Choice, Fields, Record};
 use crate::preset::Preset;
 use crate::preset::export_target::ExportTarget;
@@ -278,13 +278,6 @@ fn scenario(editor: &mut Editor, ui: &mut Ui, preset: &Preset) {
         |form, length| form.optional_number(&param, length),
         |draft| Some(&mut draft.staging_mut().length),
     );
-    edit_copy(
-        editor,
-        ui,
-        &preset.description,
-        |form, text| form.text(&Preset::DESCRIPTION, text),
-        |draft| Some(&mut draft.preset.description),
-    );
     let effects = |form: &mut Form<'_>, (): &mut ()| {
         widgets::heading(form.ui, "Keyed effects");
         form.all(|form| {
@@ -296,4 +289,10 @@ fn scenario(editor: &mut Editor, ui: &mut Ui, preset: &Preset) {
     edit_copy(editor, ui, &(), effects, |_| None);
     ui.add_space(PAD);
     ui.menu_button("Add a cue or a track", |ui| editor.add_menu(ui));
+    let label = Preset::DESCRIPTION.label;
+    widgets::heading(ui, label);
+    let rect = egui::Rect::from_min_size(ui.cursor().min, egui::vec2(ui.available_width(), 3.0 * theme::ROW));
+    if let Some(notes) = text_field(ui, rect, label, &preset.description, theme::body(), false) {
+        editor.edit(label, |draft| draft.preset.description = notes);
+    }
 }

@@ -35,6 +35,7 @@ pub(crate) fn show(editor: &mut Editor, ui: &mut Ui) {
     });
     let whole = ui.available_rect_before_wrap();
     let whole = whole.with_min_y(whole.top() - theme::GAP);
+    editor.orbit.is_hovered = false;
     if whole.size().min_elem() < 20.0 {
         return;
     }
@@ -49,9 +50,10 @@ pub(crate) fn show(editor: &mut Editor, ui: &mut Ui) {
         return view(editor, ui, right.with_min_x(right.left() + 1.0), Slot::Camera);
     }
     let inset_width = (whole.width() * 0.27).min(420.0).min(whole.height());
-    let inset = egui::Align2::RIGHT_BOTTOM
-        .align_size_within_rect(vec2(inset_width, inset_width * 0.62), whole.shrink(PAD));
-    editor.orbit.is_hovered = false;
+    // The mannequin's dial needs the whole width of the floor.
+    let corner =
+        if editor.doc.selection.in_character { egui::Align2::RIGHT_TOP } else { egui::Align2::RIGHT_BOTTOM };
+    let inset = corner.align_size_within_rect(vec2(inset_width, inset_width * 0.62), whole.shrink(PAD));
     let (main, other): (Slot, Layout) = match *editor.layout_mut() {
         Layout::Split => {
             let (left, right) = whole.split_left_right_at_fraction(0.5);
@@ -80,14 +82,19 @@ pub(crate) fn show(editor: &mut Editor, ui: &mut Ui) {
 impl Editor {
     /// The playhead's time, or that of the last frame that a game would have drawn by then.
     pub(crate) fn shown_time(&self) -> f64 {
-        self.preview_fps
+        self.prefs
+            .preview_fps
             .map(f64::from)
             .map_or(self.transport.time, |fps| (self.transport.time * fps + 1e-6).floor() / fps)
     }
 
     /// Each workspace has its own.
     pub(crate) fn layout_mut(&mut self) -> &mut Layout {
-        if self.doc.selection.in_character { &mut self.studio.layout } else { &mut self.prefs.layout }
+        if self.doc.selection.in_character {
+            &mut self.prefs.character_layout
+        } else {
+            &mut self.prefs.layout
+        }
     }
 }
 

@@ -29,8 +29,6 @@ const TICKS: [(Option<u16>, &str); 6] = [
 
 #[derive(Debug)]
 pub(crate) struct Studio {
-    /// The outside view is the mannequin's.
-    pub(super) layout: Layout,
     orbit: Orbit,
     /// The button went down on the dial, and has not come up.
     is_aiming: bool,
@@ -38,7 +36,7 @@ pub(crate) struct Studio {
 
 impl Default for Studio {
     fn default() -> Self {
-        Self { layout: Layout::Outside, orbit: Orbit::studio(), is_aiming: false }
+        Self { orbit: Orbit::studio(), is_aiming: false }
     }
 }
 
@@ -94,7 +92,7 @@ pub(super) fn show(editor: &mut Editor, ui: &mut Ui, rect: Rect) {
             .atan()
             .to_degrees();
     let canvas = Canvas { lens: Lens { view, aspect: rect.aspect_ratio().into() }, rect };
-    let (time, is_inset) = (editor.transport.time, editor.studio.layout == Layout::Camera);
+    let (time, is_inset) = (editor.transport.time, editor.prefs.character_layout == Layout::Camera);
     let is_live = editor.doc.selection.scope != Scope::Clip && !is_inset;
     let picture = ui.painter().add(egui::Shape::Noop);
     if response.contains_pointer() {

@@ -78,7 +78,7 @@ pub(super) fn show(editor: &mut Editor, ui: &mut Ui) {
             82.0,
             "Game frame rate",
             "Shows just the frames that a player would see, and checks for aliasing at that rate",
-            &mut editor.preview_fps,
+            &mut editor.prefs.preview_fps,
             &RATES,
         );
     });
