@@ -43,7 +43,7 @@ fn mutate(bytes: &mut Vec<u8>, random: &mut TestRng) {
         0 => (at..end, Vec::new()),
         1 => (at..at, bytes[at..end].to_vec()),
         2 => (at..at, SIGNS[random.random_range(0..SIGNS.len())].into()),
-        3 => (at..end, (at..end).map(|_| random.random()).collect()),
+        3 => (at..end, (at..end).map(|_| random.random::<u8>()).collect()),
         4 => {
             let from = random.random_range(0..=bytes.len() - (end - at));
             (at..end, bytes[from..from + end - at].to_vec())
