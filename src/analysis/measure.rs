@@ -9,7 +9,9 @@ use crate::preview::Scenario;
 /// A sine's peak is then missed by under half a percent.
 const SAMPLES_PER_CYCLE: f64 = 32.0;
 const MIN_RATE: f64 = 960.0;
-const MAX_SAMPLES: f64 = 500_000.0;
+const MAX_SAMPLES: f64 = 262_144.0;
+/// Spectra are kept up to here, which is past any frame rate that they are shown against.
+const HIGHEST_HERTZ: f64 = 150.0;
 const SEEDS: u64 = 16;
 
 #[derive(Clone, Debug, Default)]
@@ -41,33 +43,38 @@ impl Measurements {
             .fold(0.0, f64::max);
         let seconds = scenario.length().max(1.0 / MIN_RATE);
         let count = (seconds * MIN_RATE.max(top * SAMPLES_PER_CYCLE)).min(MAX_SAMPLES).ceil() as usize;
-        let (mut samples, mut pixels): (Channels<Vec<f64>>, [Vec<f64>; 2]) = Default::default();
+        let (mut samples, mut pixels) =
+            (Channels::from_fn(|_| Vec::<f32>::with_capacity(count)), [Movement::default(); 2]);
         for index in 0..count {
             progress(0.7 * index as f64 / count as f64)?;
             let offset = scenario.offset_at(seconds * index as f64 / count as f64);
-            samples.0.iter_mut().zip(offset.0).for_each(|(samples, value)| samples.push(value));
-            pixels.iter_mut().zip(screen.moved_by(&offset)).for_each(|(pixels, moved)| pixels.push(moved));
+            samples.0.iter_mut().zip(offset.0).for_each(|(samples, value)| samples.push(value as f32));
+            for (so_far, moved) in pixels.iter_mut().zip(screen.moved_by(&offset)) {
+                *so_far = Movement {
+                    peak: so_far.peak.max(moved),
+                    rms: so_far.rms.hypot(moved / (count as f64).sqrt()),
+                };
+            }
         }
         let mut analyser = Analyser::new(count as f64 / seconds);
         let peak = |samples: &[f64]| -> f64 { samples.iter().map(|sample| sample.abs()).fold(0.0, f64::max) };
         let channels = Channels::from_fn(|channel| {
-            let samples = &samples[channel];
+            let samples: &Vec<f64> =
+                &std::mem::take(&mut samples[channel]).into_iter().map(f64::from).collect();
             if peak(samples) < 1e-9 || progress(0.7 + 0.04 * channel as usize as f64).is_err() {
                 return Measure::default();
             }
-            let spectrum = analyser.spectrum(samples);
+            let mut spectrum = analyser.spectrum(samples);
             let dominant_hz = if spectrum.total() > 1e-18 {
                 Tone::strongest(samples, &|_| 1.0, &mut analyser).frequency
             } else {
                 0.0
             };
+            spectrum.power.truncate((HIGHEST_HERTZ / spectrum.step) as usize + 2);
+            spectrum.power.shrink_to_fit();
             Measure { peak: peak(samples), rms: rms(samples), dominant_hz, spectrum }
         });
-        Ok(Self {
-            seconds,
-            channels,
-            on_screen: pixels.map(|pixels| Movement { peak: peak(&pixels), rms: rms(&pixels) }),
-        })
+        Ok(Self { seconds, channels, on_screen: pixels })
     }
 }
 

@@ -22,6 +22,7 @@ pub(crate) fn write_csv(
     absolute: bool,
 ) -> io::Result<()> {
     writeln!(out, "time,x,y,z,pitch,yaw,roll,fov")?;
+    scenario.stop_keeping_checkpoints();
     for time in frame_times(fps, duration) {
         let frame = scenario.frame_at(time);
         let channels = if absolute { frame.view.channels() } else { frame.view.offset_from(&frame.unshaken) };

@@ -149,6 +149,11 @@ impl Scenario {
         self.state.manager.evaluate(view, blends)
     }
 
+    /// For one pass from start to end, which then takes no more memory as it goes.
+    pub(crate) fn stop_keeping_checkpoints(&mut self) {
+        self.checkpoint_spacing = usize::MAX / 2;
+    }
+
     /// How far the view is from the unshaken one.
     pub(crate) fn offset_at(&mut self, time: f64) -> Offset {
         let frame = self.frame_at(time);

@@ -2,14 +2,15 @@ use std::collections::VecDeque;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use super::{Scope, Selection, footprint};
+use super::step::{Packed, Step};
+use super::{Scope, Selection};
 use crate::camera::{Cue, Layer, Shake};
 use crate::character::Rig;
 use crate::preset::staging::Staging;
 use crate::preset::{Preset, PresetError};
 
 const MAX_UNDO_STEPS: usize = 1000;
-/// Steps that each copy thousands of cues or keys are let go sooner.
+/// Steps that each change many thousands of keys are let go sooner.
 const MAX_UNDO_BYTES: usize = 48 << 20;
 const MIN_UNDO_STEPS: usize = 10;
 
@@ -50,15 +51,6 @@ impl Draft {
     }
 }
 
-/// The other side of one edit.
-#[derive(Clone, Debug)]
-struct Step {
-    label: String,
-    preset: Arc<Preset>,
-    selection: Selection,
-    bytes: usize,
-}
-
 /// The open preset, with its history. The preset is always valid.
 #[derive(Debug)]
 pub(crate) struct Document {
@@ -69,8 +61,8 @@ pub(crate) struct Document {
     pub path: Option<PathBuf>,
     saved: Option<Arc<Preset>>,
     is_modified: bool,
-    undo: VecDeque<Step>,
-    redo: Vec<Step>,
+    undo: VecDeque<Packed>,
+    redo: Vec<Packed>,
     /// How things were before the gesture that is under way.
     open: Option<Step>,
 }
@@ -160,8 +152,7 @@ impl Document {
     /// Ends the step. One that came back to where it began leaves no trace.
     pub fn commit(&mut self) {
         if let Some(step) = self.open.take().filter(|step| step.preset != self.preset) {
-            self.undo
-                .push_back(Step { bytes: footprint::unshared_bytes(&step.preset, &self.preset), ..step });
+            self.undo.push_back(step.pack(&self.preset));
             let mut bytes: usize = self.undo.iter().map(|step| step.bytes).sum();
             while self.undo.len() > MAX_UNDO_STEPS
                 || (bytes > MAX_UNDO_BYTES && self.undo.len() > MIN_UNDO_STEPS)
@@ -184,35 +175,35 @@ impl Document {
     }
 
     pub fn undo_label(&self) -> Option<&str> {
-        self.open.as_ref().or(self.undo.back()).map(|step| step.label.as_str())
+        self.open.as_ref().map(|step| step.label.as_str()).or(self.undo.back().map(Packed::label))
     }
 
     pub fn redo_label(&self) -> Option<&str> {
-        self.redo.last().map(|step| step.label.as_str())
+        self.redo.last().map(Packed::label)
     }
 
     pub fn undo(&mut self) {
         self.commit();
         if let Some(step) = self.undo.pop_back() {
-            let step = self.swap(step);
-            self.redo.push(step);
+            let step = self.swap(step.unpack(&self.preset));
+            self.redo.push(step.pack(&self.preset));
         }
     }
 
     pub fn redo(&mut self) {
         self.commit();
         if let Some(step) = self.redo.pop() {
-            let step = self.swap(step);
-            self.undo.push_back(step);
+            let step = self.swap(step.unpack(&self.preset));
+            self.undo.push_back(step.pack(&self.preset));
         }
     }
 
     fn snapshot(&self, label: &str) -> Step {
-        Step { label: label.to_owned(), preset: self.preset(), selection: self.selection.clone(), bytes: 0 }
+        Step { label: label.to_owned(), preset: self.preset(), selection: self.selection.clone() }
     }
 
     fn swap(&mut self, step: Step) -> Step {
-        let other = Step { bytes: step.bytes, ..self.snapshot(&step.label) };
+        let other = self.snapshot(&step.label);
         self.set(step.preset);
         self.selection = step.selection;
         other

@@ -7,13 +7,13 @@ pub(crate) mod clipboard;
 pub(crate) mod create;
 pub(crate) mod curves;
 mod document;
-mod footprint;
 pub(crate) mod macros;
 pub(crate) mod rearrange;
 pub(crate) mod references;
 pub(crate) mod rows;
 mod selection;
 mod stage;
+mod step;
 mod take;
 mod transport;
 
