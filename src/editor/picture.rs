@@ -31,7 +31,7 @@ pub(crate) fn install(state: &RenderState) -> Quality {
     let source =
         format!("const SRGB_WINDOW = {};\n{}", state.target_format.is_srgb(), include_str!("picture.wgsl"));
     let copy = gpu::flat_pipeline(&state.device, &source, &[], state.target_format.into());
-    let renderer = Renderer::new(&state.adapter, &state.device, &state.queue);
+    let renderer = Renderer::new(&state.device, &state.queue);
     state.renderer.write().callback_resources.insert(Pictures { renderer, copy, drawn: Default::default() });
     Quality::suited_to(&state.adapter)
 }

@@ -23,7 +23,7 @@ impl Headless {
         let descriptor = wgpu::DeviceDescriptor { required_limits: adapter.limits(), ..Default::default() };
         let (device, queue) = pollster::block_on(adapter.request_device(&descriptor))
             .map_err(|error| format!("the graphics adapter would not start ({error}); update its driver"))?;
-        Ok(Self { renderer: Renderer::new(&adapter, &device, &queue), device, queue })
+        Ok(Self { renderer: Renderer::new(&device, &queue), device, queue })
     }
 
     pub fn picture(&mut self, shot: &Shot, [width, height]: [u32; 2]) -> Result<RgbaImage, String> {

@@ -11,8 +11,8 @@ use crate::math::View;
 /// In front of the mannequin, and to its left.
 const STUDIO_SUN: Vec3 = Vec3::new(0.4, -0.6, 0.6928);
 const SHADOW_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Depth16Unorm;
-/// With a graphics card, and with a software adapter, whose textures are the process's own memory.
-const SHADOW_SIZES: [u32; 2] = [4096, 2560];
+/// With a software adapter, the map is the process's own memory.
+const SHADOW_SIZE: u32 = 3072;
 /// In one mesh: as many as 16 bits can index.
 const MAX_QUADS: u16 = 16_383;
 
@@ -51,7 +51,7 @@ pub(crate) struct Renderer {
 
 impl Renderer {
     /// The scene stands still, so its shadows are drawn here, once.
-    pub fn new(adapter: &wgpu::Adapter, device: &wgpu::Device, queue: &wgpu::Queue) -> Self {
+    pub fn new(device: &wgpu::Device, queue: &wgpu::Queue) -> Self {
         let uniform = wgpu::BindingType::Buffer {
             ty: wgpu::BufferBindingType::Uniform,
             has_dynamic_offset: false,
@@ -66,13 +66,8 @@ impl Renderer {
             device,
             &[depth_texture, wgpu::BindingType::Sampler(wgpu::SamplerBindingType::Comparison)],
         );
-        let shadow_map = attachment(
-            device,
-            [SHADOW_SIZES[usize::from(gpu::is_software(adapter))]; 2],
-            SHADOW_FORMAT,
-            1,
-            wgpu::TextureUsages::TEXTURE_BINDING,
-        );
+        let shadow_map =
+            attachment(device, [SHADOW_SIZE; 2], SHADOW_FORMAT, 1, wgpu::TextureUsages::TEXTURE_BINDING);
         let sampler = device.create_sampler(&wgpu::SamplerDescriptor {
             mag_filter: wgpu::FilterMode::Linear,
             min_filter: wgpu::FilterMode::Linear,
