@@ -300,7 +300,9 @@ impl eframe::App for Editor {
             Panel::right("inspector").frame(padded(0, 0)).default_size(350.0).size_range(340.0..=520.0);
         inspector.show(ui, |ui| panels::inspector::show(self, ui));
         self.run_queued(ctx);
-        let (height, most) = (ui.available_height() * 0.39, (ui.available_height() - 160.0).max(170.0));
+        // Where it can, it starts high enough for three layers and the output graph.
+        let room = ui.available_height();
+        let (height, most) = ((room * 0.43).min(286.0).max(room * 0.39), (room - 160.0).max(170.0));
         let timeline = Panel::bottom("timeline")
             .frame(padded(0, 0))
             .resizable(true)

@@ -17,8 +17,10 @@ pub fn window_options() -> eframe::NativeOptions {
         .with_icon(super::icon::icon())
         .with_inner_size([1440.0, 860.0])
         .with_min_inner_size([840.0, 470.0]);
+    // Centring would override the place that the window remembers.
+    let centered = eframe::storage_dir(APP_ID).is_none_or(|folder| !folder.exists());
     // Dithering only helps wide gradients, and a software adapter pays for it on every pixel.
-    eframe::NativeOptions { viewport, dithering: false, centered: true, ..Default::default() }
+    eframe::NativeOptions { viewport, dithering: false, centered, ..Default::default() }
 }
 
 /// Opens the editor on the file that the first argument names. With no console, a failure needs a box.

@@ -10,12 +10,19 @@ use crate::editor::theme::{self, PAD, ROW};
 use crate::editor::{Editor, widgets};
 use crate::param::{Choice, MAX_SECONDS, Param};
 
+const TABS: [Command; 5] = [
+    Command::Show(Tab::Timeline),
+    Command::Show(Tab::Curves),
+    Command::Show(Tab::Output),
+    Command::Show(Tab::Analysis),
+    Command::Show(Tab::Advice),
+];
 const SPEEDS: [f64; 7] = [0.05, 0.1, 0.25, 0.5, 1.0, 2.0, 4.0];
 const FRAME_RATES: [u16; 7] = [24, 25, 30, 50, 60, 120, 144];
 
 pub(super) fn show(editor: &mut Editor, ui: &mut Ui) {
     ui.spacing_mut().item_spacing.x = 2.0;
-    let is_roomy = ui.available_width() > 860.0;
+    let (is_roomy, is_cramped) = (ui.available_width() > 860.0, ui.available_width() < 540.0);
     let crumbs = vec2(if is_roomy { super::HEADER_WIDTH - 8.0 } else { 140.0 }, ROW);
     let crumbs = ui.allocate_space(crumbs).1;
     breadcrumb(editor, &mut ui.new_child(egui::UiBuilder::new().max_rect(crumbs)));
@@ -29,9 +36,13 @@ pub(super) fn show(editor: &mut Editor, ui: &mut Ui) {
     if is_roomy {
         editor.command_button(ui, Icon::StepForward, Command::Step(1));
     }
-    editor.command_button(ui, Icon::SkipForward, Command::JumpToEnd);
+    if !is_cramped {
+        editor.command_button(ui, Icon::SkipForward, Command::JumpToEnd);
+    }
     editor.command_button(ui, Icon::Repeat, Command::Loop);
-    editor.command_button(ui, Icon::CircleDot, Command::Record);
+    if !is_cramped {
+        editor.command_button(ui, Icon::CircleDot, Command::Record);
+    }
     ui.add_space(PAD / 2.0);
     playhead_field(editor, ui);
     let list = egui::ComboBox::from_id_salt("speed")
@@ -46,9 +57,10 @@ pub(super) fn show(editor: &mut Editor, ui: &mut Ui) {
 
     ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
         if ui.available_width() < 335.0 {
-            return widgets::icon_menu(ui, Icon::Layers, "Panel", |ui| {
-                editor.menu_items(ui, &[commands::PANELS])
-            });
+            let rect = ui.allocate_space(vec2(ui.available_width().min(96.0), ROW)).1;
+            let (current, labels) = (Command::Show(editor.timeline.tab).label(), TABS.map(Command::label));
+            let chosen = widgets::drop_down(ui, rect, "Panel", current, &labels).1;
+            return chosen.into_iter().for_each(|index| editor.queue(TABS[index]));
         }
         let count = editor.advice().0.iter().filter(|advice| advice.reason.is_none()).count();
         let (tab, ink) = (editor.timeline.tab, theme::palette(ui).accent);
@@ -60,7 +72,7 @@ pub(super) fn show(editor: &mut Editor, ui: &mut Ui) {
         if ui.add(egui::Button::selectable(tab == Tab::Advice, text).min_size(vec2(70.0, ROW))).clicked() {
             editor.queue(Command::Show(Tab::Advice));
         }
-        editor.segments(ui, &[Tab::Analysis, Tab::Output, Tab::Curves, Tab::Timeline].map(Command::Show));
+        TABS.iter().rev().skip(1).for_each(|tab| editor.segments(ui, &[*tab]));
     });
 }
 

@@ -12,6 +12,12 @@ use crate::editor::widgets::{self, form::Form};
 use crate::param::{Fields, Param};
 use crate::render::{Framing, Quality};
 
+const FRAMING: Param = Param::new("framing", "Framing", "The kind of game to see the shake in.");
+const RATE: Param = Param::new(
+    "rate",
+    "Game frame rate",
+    "Shows just the frames that a player would see, and checks for aliasing at that rate.",
+);
 const FRAMINGS: [(Framing, &str); 3] = [
     (Framing::FirstPerson, "First person"),
     (Framing::ThirdPerson, "Third person"),
@@ -65,30 +71,20 @@ pub(super) fn show(editor: &mut Editor, ui: &mut Ui) {
         if editor.insight.pinned.is_some() && ui.available_width() > 50.0 {
             ui.menu_button("A/B", |ui| editor.menu_items(ui, &[commands::COMPARE]));
         }
-        list(
-            ui,
-            106.0,
-            "Framing",
-            "The kind of game to see the shake in",
-            &mut editor.prefs.framing,
-            &FRAMINGS,
-        );
-        list(
-            ui,
-            82.0,
-            "Game frame rate",
-            "Shows just the frames that a player would see, and checks for aliasing at that rate",
-            &mut editor.prefs.preview_fps,
-            &RATES,
-        );
+        list(ui, 106.0, FRAMING.label, FRAMING.help, &mut editor.prefs.framing, &FRAMINGS);
+        list(ui, 82.0, RATE.label, RATE.help, &mut editor.prefs.preview_fps, &RATES);
     });
 }
 
 fn settings(editor: &mut Editor, ui: &mut Ui) {
-    ui.set_width(370.0);
+    ui.set_width(430.0);
     ui.style_mut().visuals = ui.ctx().global_style().visuals.clone();
     let preset = editor.doc.preset();
     let mut form = Form::new(ui, &preset, &[]);
+    // Here too, because a narrow toolbar has no room for their lists.
+    pick(&mut form, &FRAMING, &mut editor.prefs.framing, &FRAMINGS);
+    let rates = RATES.map(|(rate, label)| (rate, label.trim_end_matches(" fps")));
+    pick(&mut form, &RATE, &mut editor.prefs.preview_fps, &rates);
     let reduced = Param::new(
         "reduced",
         "Reduced motion",
