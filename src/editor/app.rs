@@ -235,8 +235,7 @@ impl Editor {
         if self.runs_on() {
             return self.transport.seek(self.transport.time + dt * self.transport.speed);
         }
-        let is_endless =
-            self.doc.selection.layers(&preset).iter().any(|layer| layer.envelope.duration.is_none());
+        let is_endless = self.doc.selection.shake(&preset).is_some_and(|shake| shake.is_endless());
         if self.transport.advance(dt, length, if is_endless { 0.0 } else { REST }) {
             self.stage_settings.improvised.clear();
         }

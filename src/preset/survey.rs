@@ -95,6 +95,10 @@ impl Shake {
         })
     }
 
+    pub(crate) fn is_endless(&self) -> bool {
+        self.layers.iter().any(|layer| !layer.muted && layer.envelope.duration.is_none())
+    }
+
     /// Whether one play differs from the next.
     pub(crate) fn is_random(&self) -> bool {
         let is_random = |layer: &Layer| -> bool {

@@ -125,11 +125,7 @@ fn not_motion(preset: &Preset, target: &ExportTarget, motion: &Motion) -> Vec<St
     let (staging, played) = (preset.staging(), preset.played_shakes());
     let mut cues = staging.cues.iter().chain(played.iter().flat_map(|shake| &shake.cues));
     let tracks = || staging.tracks.iter().filter(|track| !track.muted);
-    let is_endless = played
-        .iter()
-        .filter(|shake| !preset.is_trauma_shake(shake))
-        .flat_map(|shake| &shake.layers)
-        .any(|layer| layer.envelope.duration.is_none());
+    let is_endless = played.iter().any(|shake| shake.is_endless() && !preset.is_trauma_shake(shake));
     let reasons = [
         (
             preset.has_tracks_for("camera.") && !target.include_camera,

@@ -1,13 +1,11 @@
-//! What a table's columns mean: a recording with a header, a `.chan`, or one of Unreal's curve files.
+//! What the columns of a recording mean.
 
 use glam::DVec3;
 
-use super::content::{Content, linear};
+use super::content::Content;
 use super::options::{Question, Reading};
 use super::recording::{self, Recording};
-use super::table::{Row, Table, number};
-use super::unreal_curves;
-use crate::curve::Curve;
+use super::table::{Row, check_widths, number};
 use crate::formats::axes::{self, ASPECT, Angle, Axes, Length, Order};
 use crate::math::{Rotator, View};
 
@@ -192,145 +190,64 @@ fn recording(columns: &Columns<'_>, is_chan: bool, reading: &mut Reading<'_>) ->
     )
 }
 
-/// A row of times, and under it a named row for each curve. A blank cell is no key.
-fn curve_table(rows: &[Row], reading: &mut Reading<'_>) -> Result<Content, String> {
-    let curve = |row: &Row| -> Result<(String, Curve), String> {
-        let keyed = (1..row.cells.len()).filter(|column| !row.cells[*column].is_empty());
-        let points = keyed.map(|column| Ok((rows[0].number(column)?, row.number(column)?)));
-        Ok((row.cells[0].clone(), linear(points.collect::<Result<Vec<(f64, f64)>, String>>()?)))
-    };
-    unreal_curves::of_table(rows[1..].iter().map(curve).collect::<Result<_, _>>()?, reading)
+pub(super) fn is_known(heading: &str) -> bool {
+    column(heading).is_some()
 }
 
-fn check_widths(rows: &[Row], width: usize) -> Result<(), String> {
-    rows.iter().find(|row| row.cells.len() > width).map_or(Ok(()), |row| {
-        Err(format!("line {}: it has {} values where {width} are expected; with decimal commas, separate by semicolons", row.line, row.cells.len()))
-    })
-}
-
-pub(super) fn read(table: &Table, is_chan: bool, reading: &mut Reading<'_>) -> Result<Content, String> {
-    let is_header = |row: &Row| -> bool {
-        row.cells.iter().filter_map(|cell| column(cell)).count() > 1
-            && row.cells.iter().all(|cell| number(cell).is_none())
+/// The first of `rows` is the header.
+pub(super) fn with_header(rows: &[Row], reading: &mut Reading<'_>) -> Result<Content, String> {
+    let cells = &rows[0].cells;
+    // Units may have a row of their own, and a column may have nothing under its heading.
+    let units = rows
+        .get(1)
+        .filter(|row| row.cells.iter().all(|cell| number(cell).is_none() && cell.chars().count() < 10));
+    let data = &rows[1 + usize::from(units.is_some())..];
+    let meaning = |(index, cell): (usize, &String)| -> Option<(Column, Option<f64>)> {
+        let (column, stated) = column(cell)
+            .filter(|_| data.iter().any(|row| row.cells.get(index).is_some_and(|cell| !cell.is_empty())))?;
+        Some((
+            column,
+            stated
+                .or_else(|| unit(units?.cells.get(index)?.to_lowercase().trim_matches(['(', ')', '[', ']']))),
+        ))
     };
-    let is_times = |row: &Row| -> bool {
-        row.cells.len() > 2
-            && ["name", "time", "row"].contains(&row.cells[0].to_lowercase().as_str())
-            && row.cells[1..].iter().all(|cell| number(cell).is_some())
+    let known: Vec<Option<(Column, Option<f64>)>> = cells.iter().enumerate().map(meaning).collect();
+    let is_repeat = |index: &usize| -> bool {
+        known[*index].is_some_and(|own| known[..*index].iter().flatten().any(|other| other.0 == own.0))
     };
-    let header = table.rows.iter().take(60).position(is_header);
-    let first = header.or_else(|| {
-        table
-            .rows
+    if let Some(index) = (0..known.len().min(1000)).find(is_repeat) {
+        return Err(format!(
+            "line {}: the column {:?} repeats an earlier one; remove or rename it",
+            rows[0].line, cells[index]
+        ));
+    }
+    reading.left_out.extend(
+        cells
             .iter()
-            .position(|row| row.cells.first().is_some_and(|cell| cell.trim_start_matches('\'') == "---"))
-    });
-    let first = first
-        .or_else(|| table.rows.iter().position(Row::is_numeric))
-        .or_else(|| table.rows.iter().position(is_times));
-    let first = first.ok_or("no header was found; name the columns, as time,x,y,z,pitch,yaw,roll,fov")?;
-    let (rows, cells) = (&table.rows[first..], &table.rows[first].cells);
-    if let Some(above) = first.checked_sub(1).map(|above| &table.rows[above]) {
-        if header.is_none() && rows[0].is_numeric() && above.cells.len() == cells.len() && cells.len() > 2 {
-            return Err(format!(
-                "line {}: the columns {:?} are not known; name them as time (or frame), x, y, z, pitch, yaw, roll, fov",
-                above.line, above.cells
-            ));
-        }
-        reading.left_out.push(format!("the text above line {}", rows[0].line));
+            .zip(&known)
+            .filter(|(cell, known)| known.is_none() && !cell.is_empty())
+            .map(|(cell, _)| format!("the column {cell:?}")),
+    );
+    let columns = Columns { known, rows: data };
+    check_widths(columns.rows, cells.len())?;
+    if columns.find(Column::Time).or(columns.find(Column::Frame)).is_none() {
+        return Err(format!("line {}: there is no time or frame column; add one", rows[0].line));
     }
-    if header.is_some() {
-        // Units may have a row of their own, and a column may have nothing under its heading.
-        let units = rows
-            .get(1)
-            .filter(|row| row.cells.iter().all(|cell| number(cell).is_none() && cell.chars().count() < 10));
-        let data = &rows[1 + usize::from(units.is_some())..];
-        let meaning = |(index, cell): (usize, &String)| -> Option<(Column, Option<f64>)> {
-            let (column, stated) = column(cell).filter(|_| {
-                data.iter().any(|row| row.cells.get(index).is_some_and(|cell| !cell.is_empty()))
-            })?;
-            Some((
-                column,
-                stated.or_else(|| {
-                    unit(units?.cells.get(index)?.to_lowercase().trim_matches(['(', ')', '[', ']']))
-                }),
-            ))
-        };
-        let known: Vec<Option<(Column, Option<f64>)>> = cells.iter().enumerate().map(meaning).collect();
-        let is_repeat = |index: &usize| -> bool {
-            known[*index].is_some_and(|own| known[..*index].iter().flatten().any(|other| other.0 == own.0))
-        };
-        if let Some(index) = (0..known.len().min(1000)).find(is_repeat) {
-            return Err(format!(
-                "line {}: the column {:?} repeats an earlier one; remove or rename it",
-                rows[0].line, cells[index]
-            ));
-        }
-        reading.left_out.extend(
-            cells
-                .iter()
-                .zip(&known)
-                .filter(|(cell, known)| known.is_none() && !cell.is_empty())
-                .map(|(cell, _)| format!("the column {cell:?}")),
-        );
-        let columns = Columns { known, rows: data };
-        check_widths(columns.rows, cells.len())?;
-        if columns.find(Column::Time).or(columns.find(Column::Frame)).is_none() {
-            return Err(format!("line {}: there is no time or frame column; add one", rows[0].line));
-        }
-        return recording(&columns, false, reading);
-    }
-    if !rows[0].is_numeric() || cells[0].is_empty() {
-        return if rows.len() > 1 {
-            curve_table(rows, reading)
-        } else {
-            Err(format!("line {}: no row of values follows these times; add one", rows[0].line))
-        };
-    }
-    check_widths(rows, cells.len())?;
-    match cells.len() {
-        7 | 8 if is_chan || table.is_spaced => {
-            let known = [Column::Frame]
-                .into_iter()
-                .chain((0..3).map(Column::Location))
-                .chain((0..3).map(Column::Rotation))
-                .chain([Column::Fov]);
-            recording(
-                &Columns {
-                    known: known.take(cells.len()).map(|column| Some((column, None))).collect(),
-                    rows,
-                },
-                true,
-                reading,
-            )
-        }
-        2 | 4 | 5 if !is_chan => {
-            let curve = |column: usize| -> Result<Curve, String> {
-                Ok(linear(
-                    rows.iter().map(|row| Ok((row.number(0)?, row.number(column)?))).collect::<Result<
-                        Vec<(f64, f64)>,
-                        String,
-                    >>(
-                    )?,
-                ))
-            };
-            let (mut content, name) = (Content::default(), reading.name.clone());
-            unreal_curves::add_unnamed(
-                &mut content,
-                &name,
-                (1..cells.len()).map(curve).collect::<Result<_, _>>()?,
-                reading,
-            );
-            reading.summary = format!("An Unreal curve CSV: {}", content.inventory());
-            Ok(content)
-        }
-        width if is_chan => Err(format!(
-            "line {}: it has {width} values; a .chan has a frame, three for position, three for rotation and perhaps a FOV",
-            rows[0].line
-        )),
-        width => Err(format!(
-            "line {}: these {width} columns have no header; add one, such as time,x,y,z,pitch,yaw,roll,fov",
-            rows[0].line
-        )),
-    }
+    recording(&columns, false, reading)
+}
+
+pub(super) fn chan(rows: &[Row], reading: &mut Reading<'_>) -> Result<Content, String> {
+    let known = [Column::Frame]
+        .into_iter()
+        .chain((0..3).map(Column::Location))
+        .chain((0..3).map(Column::Rotation))
+        .chain([Column::Fov]);
+    recording(
+        &Columns {
+            known: known.take(rows[0].cells.len()).map(|column| Some((column, None))).collect(),
+            rows,
+        },
+        true,
+        reading,
+    )
 }

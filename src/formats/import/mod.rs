@@ -9,6 +9,7 @@ mod gltf_file;
 mod node;
 mod options;
 mod recording;
+mod sheet;
 mod table;
 mod turn;
 mod unity;
@@ -101,7 +102,7 @@ fn content(bytes: &[u8], extension: &str, reading: &mut Reading<'_>) -> Result<C
                 _ => unreal::read(&value, reading),
             }
         }
-        _ => columns::read(&table::Table::parse(&text)?, extension == "chan", reading),
+        _ => sheet::read(&table::Table::parse(&text)?, extension == "chan", reading),
     }
 }
 

@@ -48,6 +48,12 @@ impl Row {
     }
 }
 
+pub(super) fn check_widths(rows: &[Row], width: usize) -> Result<(), String> {
+    rows.iter().find(|row| row.cells.len() > width).map_or(Ok(()), |row| {
+        Err(format!("line {}: it has {} values where {width} are expected; with decimal commas, separate by semicolons", row.line, row.cells.len()))
+    })
+}
+
 /// A spreadsheet's errors also start with `#`, and must be reported.
 fn is_comment(line: &str) -> bool {
     let errors = ["DIV/0!", "N/A", "NAME?", "NULL!", "NUM!", "REF!", "VALUE!"];

@@ -59,9 +59,7 @@ pub(super) fn show(editor: &mut Editor, ui: &Ui, index: usize, cue: &Cue, lane: 
     let (title, y) = (cue_title(cue), lane.center().y);
     let mut finish = end(editor, cue);
     if let Action::Play(play) = &cue.action
-        && preset.shakes.iter().any(|shake| {
-            shake.name == play.shake && shake.layers.iter().any(|layer| layer.envelope.duration.is_none())
-        })
+        && preset.shakes.iter().any(|shake| shake.name == play.shake && shake.is_endless())
     {
         let stops = |other: &&Cue| -> bool {
             !other.muted

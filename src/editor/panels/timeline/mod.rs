@@ -8,6 +8,7 @@ mod cues;
 mod curve_view;
 mod dope_sheet;
 pub(crate) mod graph;
+mod header;
 mod headers;
 mod keys;
 mod output;

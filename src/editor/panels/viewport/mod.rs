@@ -11,6 +11,7 @@ use lucide_icons::Icon;
 
 pub(crate) use self::orbit::Orbit;
 pub(crate) use self::studio::Studio;
+use crate::camera::Shake;
 use crate::editor::Editor;
 use crate::editor::app::REST;
 use crate::editor::commands::Command;
@@ -18,6 +19,7 @@ use crate::editor::picture::{self, Slot};
 use crate::editor::prefs::Layout;
 use crate::editor::theme::{self, PAD, overlay};
 use crate::editor::widgets;
+use crate::param::MAX_SECONDS;
 use crate::render::{Framing, Quality, Shot};
 
 /// In points of width. A smaller one would only be in the way.
@@ -138,7 +140,9 @@ fn camera(editor: &mut Editor, ui: &Ui, rect: Rect, slot: Slot) {
 fn audition(editor: &mut Editor, ui: &mut Ui, rect: Rect) -> Option<()> {
     let audition = editor.library.audition.as_mut()?;
     let preset = audition.entry.preset.as_ref().ok()?;
-    let time = (ui.input(|input| input.time) - audition.since) % (audition.scenario.length() + REST);
+    let is_endless = preset.timeline.is_none() && preset.shakes.first().is_some_and(Shake::is_endless);
+    let lap = if is_endless { MAX_SECONDS } else { audition.scenario.length() + REST };
+    let time = (ui.input(|input| input.time) - audition.since) % lap;
     let framing = if preset.character.is_some() { Framing::ThirdPerson } else { editor.prefs.framing };
     let caption = format!("{}\n{}", audition.entry.name, preset.description);
     let shot = Shot::of(&mut audition.scenario, time, framing);

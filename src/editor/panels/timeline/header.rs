@@ -1,0 +1,309 @@
+//! The name and the switches of one row.
+
+use eframe::egui::{Rect, Response, Sense, Ui, vec2};
+use lucide_icons::Icon;
+
+use super::Tab;
+use crate::analysis::advice::{Advice, Place};
+use crate::camera::Signal;
+use crate::editor::commands::Command;
+use crate::editor::model::curves::CurveInfo;
+use crate::editor::model::rows::Row;
+use crate::editor::model::{CurveId, Item, Scope, Selection};
+use crate::editor::panels::inspector;
+use crate::editor::widgets::{self, cut_left, cut_right};
+use crate::editor::{Editor, theme};
+use crate::preset::Preset;
+use crate::timeline::TrackKind;
+
+const SWITCH: f32 = 20.0;
+
+/// A row as it was when the frame began. Each part takes its room from the `rect` that it is given.
+struct Header<'a> {
+    row: Row,
+    preset: &'a Preset,
+    selection: &'a Selection,
+    curve: Option<&'a CurveInfo>,
+    title: &'a str,
+}
+
+/// Whether a row is muted, whether it is locked if it can be, and whether it has rows under it.
+fn state_of(editor: &Editor, preset: &Preset, row: Row) -> Option<(Option<bool>, Option<bool>, bool)> {
+    let selection = &editor.doc.selection;
+    Some(match row {
+        Row::Layer(index) => selection
+            .layers(preset)
+            .get(index)
+            .map(|layer| (Some(layer.muted), None, matches!(layer.signal, Signal::Curves(_))))?,
+        Row::Track(index) => selection
+            .tracks(preset)
+            .get(index)
+            .map(|track| (Some(track.muted), Some(track.locked), track.kind != TrackKind::Float))?,
+        Row::Events(Some(index)) => preset
+            .timeline
+            .as_ref()?
+            .event_tracks
+            .get(index)
+            .map(|track| (Some(track.muted), Some(track.locked), true))?,
+        Row::Events(None) => (None, None, true),
+        Row::Cue(index) => (Some(selection.cues(preset).get(index)?.muted), None, false),
+        Row::Curve(_) => (None, None, false),
+    })
+}
+
+/// `placed` has every row, for dragging this one among them.
+pub(super) fn show(
+    editor: &mut Editor,
+    ui: &mut Ui,
+    (row, whole): (Row, Rect),
+    placed: &[(Row, Rect)],
+    all: &[CurveInfo],
+) {
+    let preset = &editor.doc.preset();
+    let (colors, selection) = (theme::palette(ui), editor.doc.selection.clone());
+    let curve = all
+        .iter()
+        .find(|info| row == Row::Curve(info.id) || (info.is_single && row == Row::Track(info.id.owner)));
+    let (icon, name) = match (row.item(), curve) {
+        (Some(item), _) => {
+            inspector::identity(preset, &selection, item).unwrap_or((Icon::Circle, String::new()))
+        }
+        (None, Some(info)) => (Icon::Circle, info.param.label.to_owned()),
+        (None, None) => (Icon::Flag, "Cues".to_owned()),
+    };
+    let title = curve.map_or(name.clone(), CurveInfo::title);
+    let Some((muted, locked, can_fold)) = state_of(editor, preset, row) else { return };
+    let response = widgets::sense(ui, whole, row, &format!("Row {title}"), Sense::click_and_drag());
+    let is_selected = row.item() == Some(selection.item) || selection.curve.map(Row::Curve) == Some(row);
+    if is_selected || response.hovered() {
+        let is_main = is_selected && (selection.curve.is_none() || curve.is_some());
+        ui.painter().rect_filled(
+            whole.shrink2(vec2(0.0, 0.5)),
+            0.0,
+            if is_main { colors.selected } else { colors.raised },
+        );
+    }
+
+    let (header, mut rect) =
+        (Header { row, preset, selection: &selection, curve, title: &title }, whole.shrink2(vec2(6.0, 0.0)));
+    if editor.timeline.tab == Tab::Curves {
+        header.eye(editor, ui, &mut rect, all);
+    } else {
+        header.switches(editor, ui, &mut rect, muted, locked);
+    }
+    header.fold_arrow(editor, ui, &mut rect, can_fold);
+    let is_dim = muted == Some(true) || curve.is_some_and(|info| info.curve.keys.len() == 0);
+    header.mark(editor, ui, &mut rect, icon, is_dim);
+    widgets::paint_text(
+        ui,
+        rect,
+        &name,
+        theme::body(),
+        if is_dim && !is_selected { colors.weak } else { colors.text },
+    );
+    header.respond(editor, ui, &response, placed);
+}
+
+impl Header<'_> {
+    fn switch(&self, ui: &Ui, rect: &mut Rect, icon: Icon, verb: &str, is_on: bool) -> bool {
+        widgets::small_button(ui, cut_right(rect, SWITCH), icon, &format!("{verb} {}", self.title), is_on)
+    }
+
+    fn eye(&self, editor: &mut Editor, ui: &Ui, rect: &mut Rect, all: &[CurveInfo]) {
+        let Self { row, selection, .. } = *self;
+        let owned = all.iter().filter(|info| {
+            row == Row::Curve(info.id) || row.item() == Some(selection.owner_item(info.id.owner))
+        });
+        let keyed: Vec<&CurveInfo> = owned.filter(|info| info.curve.keys.len() > 0).collect();
+        let is_hidden = keyed.iter().all(|info| editor.timeline.is_hidden(info));
+        if keyed.is_empty() {
+            cut_right(rect, SWITCH);
+        } else if self.switch(
+            ui,
+            rect,
+            if is_hidden { Icon::EyeOff } else { Icon::Eye },
+            if is_hidden { "Show" } else { "Hide" },
+            false,
+        ) {
+            keyed.iter().for_each(|info| set_hidden(editor, info, !is_hidden));
+        }
+    }
+
+    fn switches(
+        &self,
+        editor: &mut Editor,
+        ui: &Ui,
+        rect: &mut Rect,
+        muted: Option<bool>,
+        locked: Option<bool>,
+    ) {
+        let Self { row, preset, selection, .. } = *self;
+        let key = row.key(preset, selection);
+        if let Some(key) =
+            key.as_ref().filter(|_| row != Row::Events(None) || selection.shake(preset).is_none())
+        {
+            if self.switch(ui, rect, Icon::Headphones, "Solo", editor.stage_settings.solo.contains(key)) {
+                editor.toggle_solo(key.clone());
+            }
+        } else {
+            cut_right(rect, SWITCH);
+        }
+        if let Some((muted, item)) = muted.zip(row.item())
+            && self.switch(ui, rect, if muted { Icon::VolumeX } else { Icon::Volume2 }, "Mute", muted)
+        {
+            editor.edit(&format!("Mute {}", item.noun()), |draft| _ = draft.toggle_mute(item));
+        }
+        if let Some((locked, item)) = locked.zip(row.item())
+            && self.switch(ui, rect, if locked { Icon::Lock } else { Icon::LockOpen }, "Lock", locked)
+        {
+            editor.edit(&format!("Lock {}", item.noun()), |draft| _ = draft.toggle_lock(item));
+        }
+    }
+
+    fn fold_arrow(&self, editor: &mut Editor, ui: &Ui, rect: &mut Rect, can_fold: bool) {
+        let Self { row, preset, selection, title, .. } = *self;
+        let arrow = cut_left(
+            rect,
+            match row {
+                _ if selection.scope == Scope::Clip => 0.0,
+                Row::Curve(_) | Row::Cue(_) => 28.0,
+                _ => 16.0,
+            },
+        );
+        if let Some(key) = row.key(preset, selection).filter(|_| can_fold) {
+            let is_folded = editor.folded.contains(&key);
+            if widgets::small_button(
+                ui,
+                arrow,
+                if is_folded { Icon::ChevronRight } else { Icon::ChevronDown },
+                &format!("Fold {title}"),
+                false,
+            ) {
+                _ = if is_folded { editor.folded.remove(&key) } else { editor.folded.insert(key) };
+            }
+        }
+    }
+
+    /// A warning, a curve's colour and value, a colour track's swatch, or else the icon.
+    fn mark(&self, editor: &mut Editor, ui: &mut Ui, rect: &mut Rect, icon: Icon, is_dim: bool) {
+        let Self { row, preset, selection, curve, title } = *self;
+        let (mark, colors) = (cut_left(rect, 20.0), theme::palette(ui));
+        let color_track = if let Row::Track(index) = row {
+            selection
+                .tracks(preset)
+                .get(index)
+                .filter(|track| track.kind == TrackKind::Color)
+                .zip(Some(index))
+        } else {
+            None
+        };
+        let advice = editor.advice().0;
+        let is_about_row = |advice: &&Advice| -> bool {
+            advice.reason.is_none()
+                && matches!(row, Row::Layer(index) if advice.place == Place::Layer(selection.shake, index))
+        };
+        match (row, curve, color_track) {
+            _ if let Some(advice) = advice.iter().find(is_about_row) => {
+                widgets::paint_icon(ui, mark.center(), Icon::TriangleAlert, 13.0, colors.accent);
+                if widgets::sense(ui, mark, (row, "advice"), &format!("Advice on {title}"), Sense::click())
+                    .on_hover_text(widgets::sentence(&advice.message))
+                    .clicked()
+                {
+                    editor.queue(Command::Show(Tab::Advice));
+                }
+            }
+            (Row::Curve(_), Some(info), _) => {
+                ui.painter().circle_filled(
+                    mark.center(),
+                    3.5,
+                    colors.tint(info.tint).gamma_multiply(if is_dim { 0.4 } else { 1.0 }),
+                );
+                if !is_dim && selection.scope != Scope::Clip {
+                    let value = widgets::format_number(
+                        (info.value_at(editor.transport.time) * 100.0).round() / 100.0,
+                        info.param.unit,
+                    );
+                    widgets::paint_text(
+                        ui,
+                        cut_right(rect, 62.0),
+                        &format!("{value}{}", info.param.unit.suffix()),
+                        theme::small(),
+                        colors.weak,
+                    );
+                }
+            }
+            (_, _, Some((track, index))) => inspector::color_key(
+                editor,
+                ui,
+                Rect::from_center_size(mark.center(), vec2(14.0, 14.0)),
+                &format!("Colour of {title}"),
+                track,
+                index,
+            ),
+            _ => widgets::paint_icon(
+                ui,
+                mark.center(),
+                icon,
+                13.0,
+                curve.map_or(colors.weak, |info| colors.tint(info.tint)),
+            ),
+        }
+    }
+
+    fn respond(&self, editor: &mut Editor, ui: &Ui, response: &Response, placed: &[(Row, Rect)]) {
+        let Self { row, curve, .. } = *self;
+        if response.hovered() {
+            editor.hint = "Click to select · drag to reorder · double-click to rename · right-click for more · wheel scrolls";
+        }
+        if response.clicked() || response.secondary_clicked() {
+            select(editor, row, curve);
+        }
+        if response.double_clicked() {
+            match curve.filter(|_| row.item().is_none()) {
+                Some(info) => editor.doc.selection.set_keys(info.id, 0..info.curve.keys.len()),
+                None => editor.queue(Command::Rename),
+            }
+        }
+        if let Some((item, (index, _))) = row
+            .item()
+            .filter(|item| !matches!(item, Item::Cue(_)))
+            .and_then(|item| item.place().map(|place| (item, place)))
+        {
+            let same_kind = |other: Item| -> Option<usize> {
+                other.place().filter(|_| other.noun() == item.noun()).map(|place| place.0)
+            };
+            let (indices, rects): (Vec<usize>, Vec<Rect>) =
+                placed.iter().filter_map(|(other, rect)| Some((same_kind(other.item()?)?, *rect))).unzip();
+            let from = indices.iter().position(|other| *other == index).unwrap_or(0);
+            widgets::drag_to_reorder(ui, response, from, &rects)
+                .into_iter()
+                .for_each(|to| editor.reorder(item, indices[to]));
+        }
+        response.context_menu(|ui| match row {
+            Row::Curve(_) => editor.keys_menu(ui),
+            Row::Events(None) => editor.add_menu(ui),
+            _ => editor.item_menu(ui),
+        });
+    }
+}
+
+fn set_hidden(editor: &mut Editor, info: &CurveInfo, is_hidden: bool) {
+    let key = (info.row.clone(), info.id.part);
+    if is_hidden {
+        editor.timeline.hidden.insert(key);
+        editor.doc.selection.keys.remove(&info.id);
+    } else {
+        editor.timeline.hidden.remove(&key);
+    }
+}
+
+fn select(editor: &mut Editor, row: Row, curve: Option<&CurveInfo>) {
+    match row {
+        Row::Curve(id @ CurveId { owner, .. }) => {
+            editor.doc.selection.select(editor.doc.selection.owner_item(owner));
+            editor.doc.selection.focus(id);
+            curve.into_iter().for_each(|info| set_hidden(editor, info, false));
+        }
+        _ => row.item().into_iter().for_each(|item| editor.doc.selection.select(item)),
+    }
+}
