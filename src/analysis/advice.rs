@@ -67,6 +67,22 @@ fn with_envelope(layer: &Layer, label: &str, envelope: Envelope) -> Option<(Stri
     Some((label.to_owned(), Layer { envelope, ..layer.clone() }))
 }
 
+/// The keyed channels with most of their power above half the frame rate, and the frequency at its middle.
+fn fast_curves(layer: &Layer, fps: f64) -> Vec<(f64, String, bool)> {
+    const SAMPLES: f64 = 2048.0;
+    let rate = 8.0 * fps;
+    let count = layer.envelope.duration.map_or(SAMPLES, |seconds| (seconds * rate).min(SAMPLES)) as u32;
+    let offsets: Vec<Offset> = (0..count).map(|index| layer.signal_at(f64::from(index) / rate, 0)).collect();
+    let mut analyser = Analyser::new(rate);
+    let fast = Channel::ALL.into_iter().filter_map(|channel| {
+        let spectrum = analyser.spectrum(&offsets.iter().map(|offset| offset[channel]).collect::<Vec<f64>>());
+        let hertz = spectrum.quantile(0.5);
+        (hertz >= fps / 2.0 && spectrum.total().sqrt() > SILENCE * channel.per_degree())
+            .then(|| (hertz.round(), channel.label().to_owned(), false))
+    });
+    fast.collect()
+}
+
 fn aliasing(layer: &Layer, fps: f64) -> Option<Finding> {
     let (mut mended, slower, reach) = (layer.clone(), tidy(fps * SAFE_SHARE), layer.reach());
     let mut fast: Vec<(f64, String, bool)> = Vec::new();
@@ -86,9 +102,13 @@ fn aliasing(layer: &Layer, fps: f64) -> Option<Finding> {
             }
         }
         Signal::Spring(spring) => consider(&mut spring.frequency, 1.0, "the spring", false),
-        Signal::Curves(_) | Signal::Custom(_) => {}
+        Signal::Curves(_) | Signal::Custom(_) => fast.extend(fast_curves(layer, fps)),
     }
-    let (hertz, name, is_noise) = fast.into_iter().max_by(|a, b| a.0.total_cmp(&b.0))?;
+    fast.sort_by(|a, b| a.0.total_cmp(&b.0));
+    let (hertz, name, is_noise) = fast.pop()?;
+    let others: Vec<String> = fast.into_iter().map(|other| other.1).collect();
+    let others =
+        if others.is_empty() { String::new() } else { format!(". Also too fast: {}", others.join(", ")) };
     let look = match tidy((hertz - (hertz / fps).round() * fps).abs()) {
         _ if is_noise => "a flicker with no rhythm of its own".to_owned(),
         0.0 => "a steady offset, or nothing".to_owned(),
@@ -96,11 +116,12 @@ fn aliasing(layer: &Layer, fps: f64) -> Option<Finding> {
         seen => format!("a {seen} Hz wobble"),
     };
     let message = format!(
-        "{name} at {} Hz is too fast for {fps} fps, and will look like {look}; keep under {} Hz, half the frame rate",
+        "{name} at {} Hz is too fast for {fps} fps, and will look like {look}; keep under {} Hz, half the frame rate{others}",
         tidy(hertz),
         fps / 2.0
     );
-    Some((Concern::Aliasing, message, Some((format!("Slow it to {slower} Hz"), mended))))
+    let label = format!("Slow {} to {slower} Hz", if others.is_empty() { "it" } else { "them" });
+    Some((Concern::Aliasing, message, (mended != *layer).then_some((label, mended))))
 }
 
 fn pop(layer: &Layer, concern: Concern) -> Option<Finding> {

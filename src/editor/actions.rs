@@ -8,16 +8,14 @@ use super::files::{Leave, Purpose};
 use super::insight::Pinned;
 use super::model::rearrange::{is_locked, running_order};
 use super::model::rows::RowKey;
-use super::model::{Item, Scope, Take, bake, curves, references};
+use super::model::{Item, Scope, Take, animate, bake, curves, references};
 use super::panels::dialogs::Dialog;
 use super::panels::export_dialog::ExportChoice;
 use super::panels::fit_dialog::Fitting;
 use super::panels::timeline::Tab;
 use crate::camera::{Action, Kick, Play, Signal};
 use crate::character::Clip;
-use crate::curve::{Curve, Key};
 use crate::param::Choice;
-use crate::timeline::{Track, TrackKind};
 
 /// A kick fired by hand, unless a kick cue is selected to copy.
 const KICK: (f64, f64) = (5.0, 60.0);
@@ -163,9 +161,7 @@ impl Editor {
             }
             Command::AddEventTrack => self.edit("Add track", |draft| draft.add_event_track()),
             Command::AddTrack(kind) => self.edit("Add track", |draft| {
-                let mut track = Track::new(kind.label(), kind);
-                track.curves_mut().fill(Curve::new([Key::clamped(0.0, f64::from(kind == TrackKind::Color))]));
-                let index = draft.add_track(track);
+                let index = draft.add_track(animate::unbound_track(kind));
                 draft.selection.select(Item::Track(index));
             }),
             Command::Bake => self.bake(),
@@ -184,7 +180,7 @@ impl Editor {
                 .pinned
                 .iter_mut()
                 .for_each(|pinned| (pinned.is_shown, pinned.is_beside) = (false, !pinned.is_beside)),
-            Command::SaveToMine => self.save_to_mine(),
+            Command::SaveToMine => self.ask_path(Purpose::Mine),
             Command::ChooseMyFolder => self.ask_path(Purpose::MyFolder),
 
             Command::Keys(command) => self.run_on_keys(command, ctx),

@@ -35,6 +35,8 @@ pub(crate) enum Purpose {
     /// With what to do once it is saved.
     Save(Option<Leave>),
     Import,
+    /// Among the designer's own presets.
+    Mine,
     MyFolder,
     Export(ExportTarget),
 }
@@ -45,6 +47,7 @@ impl Purpose {
         match self {
             Self::Open => ("Open", "Open a preset"),
             Self::Save(_) => ("Save", "Save the preset"),
+            Self::Mine => ("Save", "Save to my presets"),
             Self::Import => ("Import", "Import a shake, a recording or a turn"),
             Self::MyFolder => ("Choose", "Choose the folder of your own presets"),
             Self::Export(_) => ("Export", "Export to a file"),
@@ -53,7 +56,7 @@ impl Purpose {
 
     pub fn filter(&self) -> (&'static str, &'static [&'static str]) {
         match self {
-            Self::Open | Self::Save(_) | Self::MyFolder => ("Judder presets", &["json"]),
+            Self::Open | Self::Save(_) | Self::Mine | Self::MyFolder => ("Judder presets", &["json"]),
             Self::Import => (
                 "Shakes, recordings and turns",
                 &["json", "txt", "csv", "tsv", "chan", "glb", "gltf", "anim", "asset", "bvh"],
@@ -154,18 +157,10 @@ impl Editor {
         }
     }
 
-    pub(super) fn save_to_mine(&mut self) {
-        let (Some(folder), purpose) = (self.my_folder(), Purpose::Save(None)) else { return };
-        // If it cannot be made, saving says so.
-        let _ = std::fs::create_dir_all(&folder);
-        self.dialog = Some(Dialog::Path {
-            text: folder.join(self.proposed_name(&purpose).unwrap_or_default()).display().to_string(),
-            purpose,
-        });
-    }
-
     pub(super) fn ask_path(&mut self, purpose: Purpose) {
-        if !self.has_file_dialogs {
+        if matches!(purpose, Purpose::Mine) {
+            self.dialog = Some(Dialog::Mine(self.export_title()));
+        } else if !self.has_file_dialogs {
             self.ask_typed_path(purpose);
         } else if self.picker.is_none() {
             self.picker = Some(Picker::new(purpose));
@@ -188,7 +183,7 @@ impl Editor {
     /// None for a file that is only read.
     pub(super) fn proposed_name(&self, purpose: &Purpose) -> Option<String> {
         match purpose {
-            Purpose::Open | Purpose::Import | Purpose::MyFolder => None,
+            Purpose::Open | Purpose::Import | Purpose::Mine | Purpose::MyFolder => None,
             Purpose::Save(_) if self.doc.path.is_some() => Some(self.doc.name.clone()),
             Purpose::Save(_) => Some(format!("{}{EXTENSION}", self.doc.name)),
             Purpose::Export(target) => {
@@ -245,6 +240,7 @@ impl Editor {
     pub(super) fn write_to(&mut self, path: PathBuf, purpose: Purpose) {
         match purpose {
             Purpose::Save(then) => self.save_to(path, then),
+            Purpose::Mine => self.write_to_mine(path),
             Purpose::Export(target) => self.export_to(target, path),
             Purpose::Open | Purpose::Import | Purpose::MyFolder => {}
         }

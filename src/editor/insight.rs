@@ -74,7 +74,7 @@ impl Editor {
 
     /// The frame rate that the game is meant to run at.
     pub(super) fn target_fps(&self) -> f64 {
-        self.prefs.preview_fps.unwrap_or(60).into()
+        self.prefs.fps()
     }
 
     /// Also says whether it is of the document as it is now.

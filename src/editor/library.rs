@@ -4,7 +4,9 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::Editor;
+use super::files::Purpose;
 use super::job::Latest;
+use super::panels::dialogs::Dialog;
 use crate::formats::preset_file;
 use crate::math::{Channel, Offset};
 use crate::preset::Preset;
@@ -14,6 +16,8 @@ use crate::preview::Scenario;
 pub(crate) const MINE: &str = "Mine";
 const THUMBNAIL_POINTS: u32 = 72;
 const MOST_FILES: usize = 500;
+/// On one system or another.
+const NOT_IN_NAMES: [char; 9] = ['/', '\\', ':', '*', '?', '"', '<', '>', '|'];
 
 #[derive(Clone, Debug)]
 pub(crate) enum Origin {
@@ -94,19 +98,49 @@ fn entry(name: String, category: &'static str, origin: Origin, preset: Result<Pr
 fn read_folder(folder: &Path) -> Vec<Arc<Entry>> {
     let paths = std::fs::read_dir(folder).into_iter().flatten().flatten().map(|found| found.path());
     let mut paths: Vec<PathBuf> = paths
-        .filter(|path| path.to_string_lossy().ends_with(preset_file::EXTENSION) && path.is_file())
+        .filter(|path| {
+            path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("json")) && path.is_file()
+        })
         .collect();
     paths.sort();
-    let read = |path: PathBuf| -> Arc<Entry> {
+    let read = |path: PathBuf| -> Option<Arc<Entry>> {
         let preset = preset_file::load(&path).map(|loaded| loaded.preset).map_err(|error| error.problem);
-        entry(preset_file::title(&path), MINE, Origin::File(path), preset)
+        // Other JSON may lie there too, and is no damaged preset.
+        let is_ours = preset.is_ok() || path.to_string_lossy().ends_with(preset_file::EXTENSION);
+        is_ours.then(|| entry(preset_file::title(&path), MINE, Origin::File(path), preset))
     };
-    paths.into_iter().take(MOST_FILES).map(read).collect()
+    paths.into_iter().take(MOST_FILES).filter_map(read).collect()
 }
 
 impl Editor {
     pub(super) fn my_folder(&self) -> Option<PathBuf> {
         self.prefs.my_folder.clone().or_else(|| Some(self.data_folder.as_ref()?.join("presets")))
+    }
+
+    pub(super) fn save_to_mine(&mut self, name: &str) {
+        let Some(folder) = self.my_folder() else { return };
+        // If it cannot be made, saving says so.
+        let _ = std::fs::create_dir_all(&folder);
+        let name = preset_file::title(Path::new(&name.replace(NOT_IN_NAMES, "_")));
+        self.use_path(&folder.join(format!("{name}{}", preset_file::EXTENSION)), Purpose::Mine, false);
+    }
+
+    /// A preset that has a file of its own stays in it, and the library gets a copy.
+    pub(super) fn write_to_mine(&mut self, path: PathBuf) {
+        if self.doc.path.as_ref().is_none_or(|own| *own == path) {
+            return self.save_to(path, None);
+        }
+        // Remembered exports lead from the preset's own folder.
+        let copy = Preset { exports: Vec::new(), ..Preset::clone(&self.doc.preset()) };
+        let title = preset_file::title(&path);
+        match preset_file::save(&path, &copy) {
+            Ok(()) => self
+                .tell(format!("Copied to your presets as {title}; you are still editing {}", self.doc.name)),
+            Err(error) => {
+                self.dialog = Some(Dialog::message(format!("Cannot save {title}"), [error.to_string()]))
+            }
+        }
+        self.library.revision += 1;
     }
 
     /// The designer's own come first.

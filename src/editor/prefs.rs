@@ -7,6 +7,7 @@ use crate::render::{Framing, Quality};
 
 const RECENT_FILES: usize = 8;
 const ALLOWED_EXPORTS: usize = 500;
+pub(crate) const FRAME_RATES: [u16; 7] = [24, 25, 30, 50, 60, 120, 144];
 
 /// What is remembered from one run to the next, apart from documents.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -22,11 +23,12 @@ pub(crate) struct Prefs {
     pub layout: Layout,
     /// Of the Character workspace, where the outside view is the mannequin's.
     pub character_layout: Layout,
-    /// The viewport shows only the frames of a game at this rate.
-    pub preview_fps: Option<u16>,
+    /// The viewport shows only the game's frames.
+    pub holds_frames: bool,
     pub inset: bool,
     /// How much the outside view exaggerates the shake.
     pub magnify: u8,
+    /// The game's frame rate: for stepping, the ruler, advice and the preview.
     pub fps: u16,
     pub show_frames: bool,
     pub snap_frames: bool,
@@ -63,7 +65,7 @@ impl Default for Prefs {
             framing: Framing::default(),
             layout: Layout::Camera,
             character_layout: Layout::Outside,
-            preview_fps: None,
+            holds_frames: false,
             inset: true,
             magnify: 5,
             fps: 60,
@@ -82,6 +84,10 @@ impl Default for Prefs {
 impl Prefs {
     pub fn fps(&self) -> f64 {
         self.fps.max(1).into()
+    }
+
+    pub fn preview_fps(&self) -> Option<f64> {
+        self.holds_frames.then(|| self.fps())
     }
 
     pub fn remember(&mut self, path: &Path) {

@@ -18,6 +18,7 @@ pub(crate) const MAX_MAGNITUDE: f64 = 1e7;
 pub(crate) enum Unit {
     None,
     Seconds,
+    Frames,
     Centimetres,
     Degrees,
     Hertz,
@@ -40,6 +41,7 @@ impl Unit {
         match self {
             Self::None | Self::Color | Self::ScreenDirection => "",
             Self::Seconds => " s",
+            Self::Frames => " frames",
             Self::Centimetres => " cm",
             Self::Degrees => "°",
             Self::Hertz => " Hz",

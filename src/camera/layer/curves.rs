@@ -1,5 +1,5 @@
 use super::{Layer, Sample};
-use crate::curve::Curve;
+use crate::curve::{Curve, tidy};
 use crate::math::{Channel, Offset, random};
 use crate::param::{Fields, Param, Record, Unit};
 
@@ -45,6 +45,11 @@ impl Curves {
             None if index == Channel::ALL.len() => Layer::FLASH,
             None => Layer::VIGNETTE,
         }
+    }
+
+    /// The time that it takes to reach the last key.
+    pub(crate) fn keyed_seconds(&self) -> f64 {
+        tidy(self.channels.0.iter().filter_map(Curve::end).fold(0.0, f64::max) / self.play_rate)
     }
 
     pub(crate) fn segment(&self) -> Option<[f64; 2]> {

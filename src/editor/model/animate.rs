@@ -6,10 +6,11 @@ use crate::camera::modifier::ModifierKind;
 use crate::camera::{CameraManager, ModifierSettings};
 use crate::curve::{Curve, Interp, Key, tidy};
 use crate::math::Channel;
+use crate::param::Choice;
 use crate::preset::Preset;
 use crate::preset::names::unique_name;
 use crate::preset::target::{Driven, Target};
-use crate::timeline::Track;
+use crate::timeline::{Track, TrackKind};
 
 /// The curve that drives a parameter: of several, the last one that is not muted.
 pub(crate) fn driver(preset: &Preset, targets: &[Target], driven: Driven) -> Option<CurveId> {
@@ -44,19 +45,39 @@ fn resting_value(preset: &Preset, driven: Driven) -> f64 {
     }
 }
 
+fn resting_curves(preset: &Preset, target: &Target, time: f64) -> [Curve; 4] {
+    std::array::from_fn(|part| {
+        Curve::new(target.parts.get(part).map(|(driven, param)| {
+            // Later keys take their shape from this one.
+            let interp = if param.steps.is_empty() { Interp::Cubic } else { Interp::Constant };
+            Key { interp, ..Key::clamped(tidy(time), resting_value(preset, *driven)) }
+        }))
+    })
+}
+
+/// At 0, or white.
+pub(crate) fn unbound_track(kind: TrackKind) -> Track {
+    let mut track = Track::new(kind.label(), kind);
+    track.curves_mut().fill(Curve::new([Key::clamped(0.0, f64::from(kind == TrackKind::Color))]));
+    track
+}
+
 impl Draft {
     /// Adds a track with a key at `time` that changes nothing, and returns its index.
     pub fn add_track_for(&mut self, target: &Target, time: f64) -> usize {
         let mut track = Track { target: target.path.clone(), ..Track::new(&target.label, target.kind()) };
-        for (curve, (driven, param)) in track.curves.iter_mut().zip(&target.parts) {
-            // Later keys take their shape from this one.
-            let interp = if param.steps.is_empty() { Interp::Cubic } else { Interp::Constant };
-            *curve = Curve::new([Key {
-                interp,
-                ..Key::clamped(tidy(time), resting_value(&self.preset, *driven))
-            }]);
-        }
+        track.curves = resting_curves(&self.preset, target, time);
         self.add_track(track)
+    }
+
+    /// A track that has no keys of the designer's yet starts from what it now drives, so that nothing jumps.
+    pub fn bind_track(&mut self, index: usize, target: Option<&Target>) -> Option<()> {
+        let resting = target.map(|target| resting_curves(&self.preset, target, 0.0));
+        let track = self.staging_mut().tracks.get_mut(index)?;
+        let is_untouched = track.target.is_empty() && track.curves == unbound_track(track.kind).curves;
+        track.target = target.map(|target| target.path.clone()).unwrap_or_default();
+        track.curves = resting.filter(|_| is_untouched)?;
+        Some(())
     }
 
     pub fn add_track(&mut self, mut track: Track) -> usize {

@@ -185,7 +185,8 @@ pub(crate) fn bounds(values: impl IntoIterator<Item = f64>) -> Option<[f64; 2]> 
 }
 
 impl Draft {
-    /// Edits a curve unless it is locked. A layer that covered all its keys grows to go on covering them.
+    /// Edits a curve unless it is locked. A layer that covered all its keys grows to go on covering them,
+    /// unless that would move its blend out, and so change its other curves.
     pub fn edit_curve<T>(&mut self, id: CurveId, edit: impl FnOnce(&mut Curve, TimeMap) -> T) -> Option<T> {
         if self.selection.scope == Scope::Clip {
             let clip = self.selection.clip;
@@ -199,13 +200,12 @@ impl Draft {
         let layer = self.layer_mut(id.owner)?;
         let time = TimeMap::of(layer);
         let Signal::Curves(curves) = &mut layer.signal else { return None };
-        let needed = |curves: &Curves| -> f64 {
-            tidy(curves.channels.0.iter().filter_map(Curve::end).fold(0.0, f64::max) / time.rate)
-        };
-        let was_needed = needed(curves);
+        let was_needed = curves.keyed_seconds();
         let result = edit(curves.channels.0.get_mut(id.part)?, time);
-        if let Some(duration) = layer.envelope.duration.as_mut().filter(|duration| **duration >= was_needed) {
-            *duration = Envelope::DURATION.limit(duration.max(needed(curves)));
+        let grows =
+            |duration: &&mut f64| -> bool { **duration >= was_needed && layer.envelope.blend_out == 0.0 };
+        if let Some(duration) = layer.envelope.duration.as_mut().filter(grows) {
+            *duration = Envelope::DURATION.limit(duration.max(curves.keyed_seconds()));
         }
         Some(result)
     }

@@ -44,6 +44,8 @@ pub(crate) enum Dialog {
         purpose: Purpose,
         text: String,
     },
+    /// With the name as typed so far.
+    Mine(String),
     Palette {
         query: String,
         chosen: usize,
@@ -166,11 +168,7 @@ fn contents(editor: &mut Editor, ui: &mut Ui, dialog: &mut Dialog) -> bool {
         Dialog::Accept(advice, reason) => {
             ui.heading("Why is it meant to be so?");
             ui.label(widgets::sentence(&advice.message));
-            let field = egui::TextEdit::singleline(reason)
-                .hint_text("A gunshot pops on purpose")
-                .desired_width(f32::INFINITY)
-                .margin(6.0);
-            ui.add(field).accessible_name("Reason").request_focus();
+            answer_field(ui, "Reason", reason, "A gunshot pops on purpose");
             let chosen =
                 buttons(ui, &["Accept", "Cancel"]).filter(|chosen| *chosen == 1 || !reason.trim().is_empty());
             if chosen == Some(0) {
@@ -201,18 +199,39 @@ fn contents(editor: &mut Editor, ui: &mut Ui, dialog: &mut Dialog) -> bool {
             chosen.is_some()
         }
         Dialog::Path { purpose, text } => typed_path(editor, ui, purpose, text),
+        Dialog::Mine(name) => name_for_mine(editor, ui, name),
         Dialog::Palette { query, chosen } => palette::search(editor, ui, query, chosen),
         Dialog::Shortcuts => palette::shortcuts(ui),
         Dialog::Simplify(simplifying) => simplify::show(editor, ui, simplifying),
     }
 }
 
+/// A dialog's one field, which keeps the focus.
+pub(super) fn answer_field(ui: &mut Ui, label: &str, text: &mut String, hint: &str) -> egui::Response {
+    let field = egui::TextEdit::singleline(text).hint_text(hint).desired_width(f32::INFINITY).margin(6.0);
+    let response = ui.add(field).accessible_name(label);
+    response.request_focus();
+    response
+}
+
+fn name_for_mine(editor: &mut Editor, ui: &mut Ui, name: &mut String) -> bool {
+    let (verb, title) = Purpose::Mine.words();
+    ui.heading(title);
+    answer_field(ui, "Preset name", name, "Its name in the library");
+    if editor.doc.path.is_some() {
+        widgets::note(ui, &format!("The library gets a copy, and you go on editing {}.", editor.doc.name));
+    }
+    let chosen = buttons(ui, &[verb, "Cancel"]).filter(|chosen| *chosen == 1 || !name.trim().is_empty());
+    if chosen == Some(0) {
+        editor.save_to_mine(name.trim());
+    }
+    chosen.is_some()
+}
+
 fn typed_path(editor: &mut Editor, ui: &mut Ui, purpose: &Purpose, text: &mut String) -> bool {
     let (verb, title) = purpose.words();
     ui.heading(title);
-    ui.add(egui::TextEdit::singleline(text).desired_width(f32::INFINITY).margin(6.0))
-        .accessible_name("Path")
-        .request_focus();
+    answer_field(ui, "Path", text, "");
     if !editor.has_file_dialogs {
         widgets::note(
             ui,

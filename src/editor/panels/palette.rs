@@ -2,7 +2,7 @@
 
 use eframe::egui::{self, Key, Modifiers, RichText, Ui};
 
-use super::dialogs::buttons;
+use super::dialogs::{answer_field, buttons};
 use crate::editor::commands::{Command, GROUPS};
 use crate::editor::{Editor, theme};
 
@@ -11,12 +11,7 @@ const MOST_MATCHES: usize = 12;
 pub(super) fn search(editor: &mut Editor, ui: &mut Ui, query: &mut String, chosen: &mut usize) -> bool {
     let [up, down, enter] = [Key::ArrowUp, Key::ArrowDown, Key::Enter]
         .map(|key| ui.input_mut(|input| input.consume_key(Modifiers::NONE, key)));
-    let field = egui::TextEdit::singleline(query)
-        .hint_text("Find a command")
-        .desired_width(f32::INFINITY)
-        .margin(6.0);
-    let field = ui.add(field).accessible_name("Find a command");
-    field.request_focus();
+    let field = answer_field(ui, "Find a command", query, "Find a command");
 
     let lowercase = query.to_lowercase();
     let all = GROUPS.iter().flat_map(|group| {

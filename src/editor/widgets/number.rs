@@ -36,7 +36,7 @@ fn speed(param: &Param, value: f64) -> f64 {
         _ if param.max - param.min <= 1.0 => return 0.005,
         Unit::Seconds => 0.002,
         Unit::Cycles | Unit::Times => 0.005,
-        Unit::Hertz | Unit::Centimetres => 0.05,
+        Unit::Hertz | Unit::Centimetres | Unit::Frames => 0.05,
         Unit::DegreesPerSecond => 0.5,
         _ => 0.02,
     };

@@ -142,3 +142,45 @@ fn a_narrow_window_still_offers_the_frame_rate_and_every_tab() {
     window.clicks(&["Panel", "Advice", "Preview settings", "30"]);
     window.wait_for("too fast for 30 fps");
 }
+
+#[test]
+fn a_preset_with_a_file_is_copied_to_my_folder_and_any_json_there_is_listed() {
+    let mut window = Window::on(one_layer(steady("z", 1.0)));
+    std::fs::create_dir_all(window.path("data/presets")).unwrap();
+    write(&window.folder, "data/presets/plain.json", json!({}));
+    std::fs::write(window.path("data/presets/other.json"), "[]").unwrap();
+    window.set("Delay", "0.5");
+    window.command("save to my presets");
+    window.enter("Boss: 1/2");
+    assert_eq!(window.editor().title(), "a.shake.json • – Judder");
+    window.key(CTRL, Key::S);
+    let [own, copy] = ["a", "data/presets/Boss_ 1_2"]
+        .map(|name| std::fs::read(window.path(&format!("{name}.shake.json"))).unwrap());
+    assert!(own == copy && text(&own).contains("0.5"));
+    window.click("Presets");
+    window.wait_for("Preset Boss_ 1_2");
+    assert!(window.has("Preset plain") && !window.has("Preset other"));
+}
+
+#[test]
+fn aliasing_names_every_fast_channel_and_outlasts_baking() {
+    let waves =
+        json!({ "pitch": { "amplitude": 1, "frequency": 40 }, "roll": { "amplitude": 1, "frequency": 55 } });
+    let mut window = Window::on(one_layer(json!({ "type": "oscillator", "channels": waves })));
+    window.key(CTRL, Key::Num8);
+    window.wait_for("Slow them to 24 Hz");
+    assert!(window.has("Roll at 55 Hz") && window.has("Also too fast: Pitch"));
+    window.key(CTRL, Key::B);
+    window.wait_until(|window| window.editor().has_current_advice());
+    assert!(window.has("a 5 Hz wobble") && !window.has("Slow them"));
+    window.clicks(&["Game frame rate", "120 fps"]);
+    window.wait_until(|window| !window.has("too fast"));
+}
+
+#[test]
+fn a_jump_in_the_output_is_a_line_and_not_a_filled_band() {
+    let mut window = Window::on(one_layer(sine(1.0, 12.0, json!({ "blend_out": 0, "duration": 1.02 }))));
+    window.key(CTRL, Key::Num3);
+    assert!(window.has("Output graph"));
+    assert!(!window.harness.output().shapes.iter().any(|clipped| matches!(clipped.shape, Shape::Band(_))));
+}

@@ -80,7 +80,7 @@ fn a_double_click_on_the_curve_and_k_add_keys_that_keep_its_shape() {
 
 #[test]
 fn a_curve_is_drawn_from_nothing_and_its_layer_grows_to_hold_it() {
-    let mut window = Window::on(one_layer(json!({ "name": "L", "type": "curves" })));
+    let mut window = Window::on(one_layer(json!({ "name": "L", "type": "curves", "blend_out": 0 })));
     window.clicks(&["Curves", "Row L Pitch"]);
     for (time, value) in [(0.2, 3.0), (1.06, -1.0)] {
         let point = window.pitch_point(time, value);
@@ -311,4 +311,20 @@ fn keys_of_a_delayed_and_sped_up_layer_sit_where_they_play() {
     window.click("Curves");
     window.drag_between((0.8, 4.0), (0.6, 4.0));
     window.has_keys(&[(0.0, 0.0), (0.6, 4.0)]);
+}
+
+#[test]
+fn a_key_moved_past_a_blend_out_leaves_the_layer_alone_until_asked() {
+    let keys = json!({ "pitch": { "keys": [{ "time": 0.5, "value": 2 }] } });
+    let mut window = Window::on(one_layer(json!({ "type": "curves", "blend_out": 0.5, "channels": keys })));
+    window.key(CTRL, Key::A);
+    window.key(CTRL, Key::T);
+    window.set("Time", "90");
+    let numbers = |window: &Window| {
+        ["duration", "channels/pitch/keys/0/time"]
+            .map(|key| window.number(&format!("/shakes/0/layers/0/{key}")))
+    };
+    assert_eq!(numbers(&window), [1.0, 1.5]);
+    window.one_step(|window| window.click("Lengthen the layer"));
+    assert_eq!((numbers(&window), window.has("do not play")), ([1.5, 1.5], false));
 }

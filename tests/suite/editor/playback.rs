@@ -129,3 +129,14 @@ fn a_paused_untouched_editor_asks_for_no_repaint() {
         );
     }
 }
+
+#[test]
+fn the_timelines_divider_is_grabbed_from_the_viewports_side() {
+    for key in [Key::Num4, Key::Num6] {
+        let mut window = Window::on(one_layer(steady("z", 1.0)));
+        window.key(CTRL, key);
+        let top = window.rect("Play or pause").top();
+        window.drag(pos2(500.0, top - 8.0), pos2(500.0, top - 108.0));
+        within((top - window.rect("Play or pause").top()).into(), 100.0, 5.0);
+    }
+}

@@ -154,3 +154,14 @@ fn notes_take_effect_on_enter() {
     window.one_step(|window| window.set("Notes", "For the last boss"));
     assert_eq!(window.at("/description"), "For the last boss");
 }
+
+#[test]
+fn a_cue_or_a_source_that_does_nothing_says_so() {
+    let mut window = Window::on(json!({ "timeline": {} }));
+    window.command("kick cue");
+    assert!(!window.has("is off when this fires"));
+    window.click("Switch off Kicks");
+    assert!(window.has("“Kicks” is off when this fires"));
+    window.command("add source");
+    assert!(window.has("No Play cue comes from here"));
+}

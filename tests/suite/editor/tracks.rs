@@ -145,3 +145,15 @@ fn in_the_dope_sheet_keys_move_in_time_alone_and_snap() {
     window.one_step(|window| window.click_at(on_row, PointerButton::Primary, 2));
     assert_eq!(window.each("/timeline/tracks/0/curve/keys", "value"), json!([0, 50, 100]));
 }
+
+#[test]
+fn a_new_track_starts_from_what_it_is_bound_to() {
+    let mut window = Window::on(json!({ "timeline": {} }));
+    window.clicks(&["Add to the timeline", "Float track", "Drives", "Camera FOV"]);
+    assert_eq!(window.editor().view().fov, 90.0);
+    window.clicks(&["Add to the timeline", "Colour track", "Drives", "Flash"]);
+    assert_eq!(
+        ["target", "a/keys/0/value"].map(|key| window.at(&format!("/timeline/tracks/1/{key}"))),
+        [json!("flash"), json!(0)]
+    );
+}

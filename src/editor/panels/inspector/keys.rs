@@ -8,7 +8,7 @@ use crate::editor::commands::{Command, KeyCommand};
 use crate::editor::key_actions::count_keys;
 use crate::editor::model::curves::{selected_keys, selected_span};
 use crate::editor::widgets::{self, form::Form};
-use crate::param::{Choice, Fields, Param};
+use crate::param::{Choice, Fields, Param, Unit};
 
 const START: Param =
     Param { label: "First key at", help: "Moves all the selected keys together.", ..Key::TIME };
@@ -27,6 +27,16 @@ fn shared_choice<C: Choice>(
         .map(C::from_index)
 }
 
+/// In frames, if the ruler counts them.
+fn time_row(form: &mut Form<'_>, param: Param, seconds: &mut f64, fps: Option<f64>) {
+    let Some(fps) = fps else { return form.number(&param, seconds) };
+    let mut frames = *seconds * fps;
+    form.number(&param.unit(Unit::Frames).range(param.min * fps, param.max * fps), &mut frames);
+    if frames != *seconds * fps {
+        *seconds = frames / fps;
+    }
+}
+
 pub(super) fn show(editor: &mut Editor, ui: &mut Ui) -> Option<()> {
     let (preset, all, selection) = (editor.doc.preset(), editor.curves(), editor.doc.selection.clone());
     let ([start, end], (info, first)) =
@@ -40,9 +50,10 @@ pub(super) fn show(editor: &mut Editor, ui: &mut Ui) -> Option<()> {
     let mut form = Form::new(ui, &preset, &[]);
 
     let (mut new_start, mut new_end, mut value) = (start, end, first.value);
-    form.number(if end > start { &START } else { &Key::TIME }, &mut new_start);
+    let fps = editor.prefs.show_frames.then(|| editor.prefs.fps());
+    time_row(&mut form, if end > start { START } else { Key::TIME }, &mut new_start, fps);
     if end > start {
-        form.number(&END.range(Key::TIME.limit(start + 0.001), Key::TIME.max), &mut new_end);
+        time_row(&mut form, END.range(Key::TIME.limit(start + 0.001), Key::TIME.max), &mut new_end, fps);
     }
     let is_same_value = keys().all(|key| key.value == first.value);
     let label = if is_same_value { "Key value" } else { "Set all values" };

@@ -2,7 +2,7 @@ use eframe::egui::{Ui, vec2};
 
 use super::{edit_copy, oscillator, track};
 use crate::camera::layer::curves::CURVE_COUNT;
-use crate::camera::{Curves, Layer, Signal};
+use crate::camera::{Curves, Envelope, Layer, Signal};
 use crate::editor::commands::{Command, UNREAL};
 use crate::editor::panels::timeline::{TimeAxis, clip};
 use crate::editor::widgets::{self, form::Form};
@@ -16,6 +16,7 @@ pub(super) fn show(editor: &mut Editor, ui: &mut Ui, index: usize) -> Option<()>
     let (layer, seed, time) = (shake.layers.get(index)?, shake.play_seed(0, 0), editor.transport.time);
     let has_curves = matches!(layer.signal, Signal::Curves(_));
     if has_curves {
+        unplayed_keys(editor, ui, layer, index);
         let at_playhead = |form: &mut Form<'_>, (): &mut ()| {
             widgets::heading(form.ui, "Keyed at the playhead");
             form.all(|form| (0..CURVE_COUNT).for_each(|part| form.number(&Curves::param(part), &mut 0.0)));
@@ -102,5 +103,21 @@ pub(super) fn show(editor: &mut Editor, ui: &mut Ui, index: usize) -> Option<()>
         ui.painter().vline(axis.x(time), graph.y_range(), (1.0, colors.weak));
     }
     clip::handles(editor, ui, index, "Envelope", graph, axis, true);
+    Some(())
+}
+
+fn unplayed_keys(editor: &mut Editor, ui: &mut Ui, layer: &Layer, index: usize) -> Option<()> {
+    let Signal::Curves(curves) = &layer.signal else { return None };
+    let needed = Envelope::DURATION.limit(curves.keyed_seconds());
+    let duration =
+        layer.envelope.duration.filter(|duration| *duration < needed - 1e-3 && curves.segment().is_none())?;
+    ui.horizontal(|ui| {
+        ui.colored_label(theme::palette(ui).accent, format!("Keys past {duration:.2} s do not play."));
+        if ui.button("Lengthen the layer").on_hover_text("Its blend out moves with its end.").clicked() {
+            editor.edit("Lengthen the layer", |draft| {
+                draft.layer_mut(index).into_iter().for_each(|layer| layer.envelope.duration = Some(needed))
+            });
+        }
+    });
     Some(())
 }

@@ -17,7 +17,7 @@ use crate::camera::modifier::ModifierKind;
 use crate::camera::{Action, CameraManager, Layer};
 use crate::editor::Editor;
 use crate::editor::commands::Command;
-use crate::editor::model::rearrange::is_locked;
+use crate::editor::model::rearrange::{is_locked, running_order};
 use crate::editor::model::rows::cue_title;
 use crate::editor::model::{Draft, Item, Selection};
 use crate::editor::theme::{self, PAD};
@@ -215,10 +215,19 @@ fn body(editor: &mut Editor, ui: &mut Ui, item: Item) -> Option<()> {
             edit_record(editor, ui, about, preset.sources.get(index)?, |draft| {
                 draft.preset.sources.get_mut(index)
             });
+            let name = &preset.sources[index].name;
+            if !preset
+                .staging()
+                .cues
+                .iter()
+                .any(|cue| matches!(&cue.action, Action::Play(play) if play.source == *name))
+            {
+                ui.colored_label(theme::palette(ui).accent, "No Play cue comes from here yet.");
+            }
         }
         Item::Modifier(index) => {
             let modifier = preset.stack.get(index)?;
-            let is_first = crate::editor::model::rearrange::running_order(&preset)
+            let is_first = running_order(&preset)
                 .into_iter()
                 .find(|other| preset.stack[*other].kind.index() == modifier.kind.index())
                 == Some(index);
@@ -257,6 +266,19 @@ fn body(editor: &mut Editor, ui: &mut Ui, item: Item) -> Option<()> {
                 form.all(|form| cue.visit(form));
             };
             edit_copy(editor, ui, cue, fields, |draft| draft.cue_mut(index));
+            let kind = cue.action.needs()?;
+            let first = running_order(&preset)
+                .into_iter()
+                .map(|index| &preset.stack[index])
+                .find(|modifier| modifier.kind.word() == kind)?;
+            let (name, probe) = (&first.settings.name, &mut editor.stage().probe);
+            probe.frame_at(cue.time + 0.01);
+            if probe.camera().alpha(name) == Some(0.0) {
+                ui.colored_label(
+                    theme::palette(ui).accent,
+                    format!("The modifier “{name}” is off when this fires."),
+                );
+            }
         }
         Item::EventTrack(_) => widgets::note(
             ui,

@@ -15,27 +15,18 @@ pub(super) fn show(editor: &mut Editor, ui: &mut Ui, index: usize) -> Option<()>
     let preset = editor.doc.preset();
     let (track, targets) = (editor.doc.selection.tracks(&preset).get(index)?, preset.targets());
     ui.add_space(crate::editor::theme::GAP);
-    let binding = |form: &mut Form<'_>, path: &mut String| {
-        let (rect, _) = form.row(&Track::TARGET);
-        let current =
-            targets.iter().find(|target| target.path == *path).map_or(NO_TARGET, |target| &target.label);
-        let mut ui = form.ui.new_child(egui::UiBuilder::new().max_rect(rect));
-        let list = egui::ComboBox::from_id_salt("target")
-            .width(rect.width())
-            .truncate()
-            .selected_text(current)
-            .show_ui(&mut ui, |ui| {
-                let none = ui.button(NO_TARGET).clicked().then(String::new);
-                widgets::target_menu(ui, &targets, |target| target.kind() == track.kind)
-                    .map(|target| target.path.clone())
-                    .or(none)
-            });
-        list.response.accessible_name(Track::TARGET.label);
-        list.inner.flatten().into_iter().for_each(|chosen| form.set(&Track::TARGET, path, chosen));
-    };
-    edit_copy(editor, ui, &track.target, binding, |draft| {
-        Some(&mut draft.staging_mut().tracks.get_mut(index)?.target)
+    let (rect, _) = Form::new(ui, &preset, &[]).row(&Track::TARGET);
+    let current =
+        targets.iter().find(|target| target.path == track.target).map_or(NO_TARGET, |target| &target.label);
+    let list = egui::ComboBox::from_id_salt("target").width(rect.width()).truncate().selected_text(current);
+    let list = list.show_ui(&mut ui.new_child(egui::UiBuilder::new().max_rect(rect)), |ui| {
+        let none = ui.button(NO_TARGET).clicked().then_some(None);
+        widgets::target_menu(ui, &targets, |target| target.kind() == track.kind).map(Some).or(none)
     });
+    list.response.accessible_name(Track::TARGET.label);
+    if let Some(target) = list.inner.flatten() {
+        editor.edit(Track::TARGET.label, |draft| _ = draft.bind_track(index, target));
+    }
 
     widgets::heading(ui, "Keyed at the playhead");
     let curves: Vec<CurveInfo> = editor.curves().into_iter().filter(|info| info.id.owner == index).collect();

@@ -109,7 +109,8 @@ impl ValueAxis {
 
     /// Lines at round values, with their numbers.
     pub fn paint_grid(&self, ui: &Ui, rect: Rect, suffix: &str) {
-        let (step, colors) = (widgets::round_step(26.0 / self.scale), theme::palette(ui));
+        let spacing = (f64::from(rect.height()) / 6.0).clamp(13.0, 26.0);
+        let (step, colors) = (widgets::round_step(spacing / self.scale), theme::palette(ui));
         let first = (self.value(rect.bottom()) / step).ceil();
         for value in (0..200)
             .map(|line| (first + f64::from(line)) * step)

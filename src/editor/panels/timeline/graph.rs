@@ -52,7 +52,9 @@ pub(crate) fn plot(
                 |point| pos2(((point[0] - x[0]) * scale[0]) as f32, ((point[1] - y[0]) * scale[1]) as f32),
                 0.35,
             );
-            plot.line(Line::new(trace.name, points).color(trace.color).width(trace.width).allow_hover(false));
+            // As a band, a jump would be filled in all the way to the next of these few points.
+            let line = Line::new(trace.name, points).allow_band(false).allow_hover(false);
+            plot.line(line.color(trace.color).width(trace.width));
         }
     });
     response.response.accessible_name(label)

@@ -59,9 +59,7 @@ pub(super) fn show(editor: &mut Editor, ui: &mut Ui, legend_area: Rect, area: Re
         ghosts.chain(shown().map(|channel| trace(&samples, channel, 1.0))).collect(),
     );
     // The frames that a player would see, where there is room to tell them apart.
-    if let Some(fps) =
-        editor.prefs.preview_fps.map(f64::from).filter(|fps| 1.0 / fps > 3.0 * axis.seconds_per_point())
-    {
+    if let Some(fps) = editor.prefs.preview_fps().filter(|fps| 1.0 / fps > 3.0 * axis.seconds_per_point()) {
         for time in ((span[0] * fps) as u32..=(span[1] * fps) as u32).map(|frame| f64::from(frame) / fps) {
             let offset = editor.stage().probe.offset_at(time);
             let dot = |channel: Channel| -> Rect {

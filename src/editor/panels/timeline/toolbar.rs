@@ -6,6 +6,7 @@ use lucide_icons::Icon;
 use super::Tab;
 use crate::editor::commands::{self, Command};
 use crate::editor::model::{Item, Scope};
+use crate::editor::prefs::FRAME_RATES;
 use crate::editor::theme::{self, PAD, ROW};
 use crate::editor::{Editor, widgets};
 use crate::param::{Choice, MAX_SECONDS, Param};
@@ -18,7 +19,6 @@ const TABS: [Command; 5] = [
     Command::Show(Tab::Advice),
 ];
 const SPEEDS: [f64; 7] = [0.05, 0.1, 0.25, 0.5, 1.0, 2.0, 4.0];
-const FRAME_RATES: [u16; 7] = [24, 25, 30, 50, 60, 120, 144];
 
 pub(super) fn show(editor: &mut Editor, ui: &mut Ui) {
     ui.spacing_mut().item_spacing.x = 2.0;
@@ -176,7 +176,7 @@ pub(super) fn corner(editor: &mut Editor, ui: &mut Ui) {
             widgets::icon_menu(ui, Icon::Magnet, commands::SNAPPING.title, |ui| {
                 editor.menu_items(ui, &[commands::SNAPPING]);
                 ui.separator();
-                widgets::note(ui, "Frames a second");
+                widgets::note(ui, "The game's frames a second");
                 ui.horizontal(|ui| {
                     FRAME_RATES
                         .into_iter()

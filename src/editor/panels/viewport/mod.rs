@@ -22,6 +22,8 @@ use crate::editor::widgets;
 use crate::param::MAX_SECONDS;
 use crate::render::{Framing, Quality, Shot};
 
+/// In points. The pictures leave their edges to the dividers of the panels beside them.
+const DIVIDER_REACH: f32 = 5.0;
 /// In points of width. A smaller one would only be in the way.
 const SMALLEST_INSET: f32 = 160.0;
 
@@ -85,8 +87,7 @@ impl Editor {
     /// The playhead's time, or that of the last frame that a game would have drawn by then.
     pub(crate) fn shown_time(&self) -> f64 {
         self.prefs
-            .preview_fps
-            .map(f64::from)
+            .preview_fps()
             .map_or(self.transport.time, |fps| (self.transport.time * fps + 1e-6).floor() / fps)
     }
 
@@ -119,7 +120,7 @@ fn camera(editor: &mut Editor, ui: &Ui, rect: Rect, slot: Slot) {
     let shot = pinned.unwrap_or_else(|| Shot::of(&mut editor.stage().live, time, framing));
     paint_picture(editor, ui, rect, slot, shot);
     // Keeps the pointer from reaching a view underneath.
-    ui.interact(rect, ui.make_persistent_id("camera view"), Sense::drag());
+    ui.interact(rect.shrink(DIVIDER_REACH), ui.make_persistent_id("camera view"), Sense::drag());
     let settings = &editor.stage_settings;
     let remarks = [
         (in_character, "Third-person camera"),

@@ -20,7 +20,13 @@ const TRAIL_POINTS: u32 = 72;
 pub(super) fn show(editor: &mut Editor, ui: &mut Ui, rect: Rect) {
     let time = editor.transport.time;
     let frame = editor.stage().frame(time);
-    let response = widgets::sense(ui, rect, "orbit", "Outside view picture", Sense::click_and_drag());
+    let response = widgets::sense(
+        ui,
+        rect.shrink(super::DIVIDER_REACH),
+        "orbit",
+        "Outside view picture",
+        Sense::click_and_drag(),
+    );
     editor.orbit.navigate(ui, &response, &frame.unshaken);
     if response.double_clicked() {
         editor.frame_outside(true);

@@ -84,7 +84,13 @@ pub(super) fn toolbar(editor: &mut Editor, ui: &mut Ui) {
 }
 
 pub(super) fn show(editor: &mut Editor, ui: &mut Ui, rect: Rect) {
-    let response = widgets::sense(ui, rect, "studio", "Mannequin picture", Sense::click_and_drag());
+    let response = widgets::sense(
+        ui,
+        rect.shrink(super::DIVIDER_REACH),
+        "studio",
+        "Mannequin picture",
+        Sense::click_and_drag(),
+    );
     let mut view = editor.studio.orbit.view(&View::default());
     // The figure keeps its height in the picture, however wide that is.
     view.fov = 2.0

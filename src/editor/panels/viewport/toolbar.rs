@@ -6,7 +6,7 @@ use lucide_icons::Icon;
 use crate::camera::CameraManager;
 use crate::editor::Editor;
 use crate::editor::commands::{self, Command, Setting};
-use crate::editor::prefs::Layout;
+use crate::editor::prefs::{FRAME_RATES, Layout, Prefs};
 use crate::editor::theme::ROW;
 use crate::editor::widgets::{self, form::Form};
 use crate::param::{Fields, Param};
@@ -23,14 +23,19 @@ const FRAMINGS: [(Framing, &str); 3] = [
     (Framing::ThirdPerson, "Third person"),
     (Framing::TopDown, "Top-down"),
 ];
-const RATES: [(Option<u16>, &str); 6] = [
-    (None, "Smooth"),
-    (Some(24), "24 fps"),
-    (Some(30), "30 fps"),
-    (Some(60), "60 fps"),
-    (Some(120), "120 fps"),
-    (Some(144), "144 fps"),
-];
+
+/// Lets `choose` change the rate at which the viewport holds its frames. None is smooth.
+fn choose_rate(
+    prefs: &mut Prefs,
+    suffix: &str,
+    choose: impl FnOnce(&mut Option<u16>, &[(Option<u16>, &str)]),
+) {
+    let labels = FRAME_RATES.map(|fps| format!("{fps}{suffix}"));
+    let rates = FRAME_RATES.into_iter().map(Some).zip(labels.iter().map(String::as_str));
+    let mut rate = prefs.holds_frames.then_some(prefs.fps);
+    choose(&mut rate, &[(None, "Smooth")].into_iter().chain(rates).collect::<Vec<_>>());
+    (prefs.holds_frames, prefs.fps) = (rate.is_some(), rate.unwrap_or(prefs.fps));
+}
 
 /// A drop-down list, if there is room for it.
 pub(super) fn list<T: PartialEq + Copy>(
@@ -72,7 +77,9 @@ pub(super) fn show(editor: &mut Editor, ui: &mut Ui) {
             ui.menu_button("A/B", |ui| editor.menu_items(ui, &[commands::COMPARE]));
         }
         list(ui, 106.0, FRAMING.label, FRAMING.help, &mut editor.prefs.framing, &FRAMINGS);
-        list(ui, 82.0, RATE.label, RATE.help, &mut editor.prefs.preview_fps, &RATES);
+        choose_rate(&mut editor.prefs, " fps", |rate, rates| {
+            list(ui, 82.0, RATE.label, RATE.help, rate, rates)
+        });
     });
 }
 
@@ -83,8 +90,7 @@ fn settings(editor: &mut Editor, ui: &mut Ui) {
     let mut form = Form::new(ui, &preset, &[]);
     // Here too, because a narrow toolbar has no room for their lists.
     pick(&mut form, &FRAMING, &mut editor.prefs.framing, &FRAMINGS);
-    let rates = RATES.map(|(rate, label)| (rate, label.trim_end_matches(" fps")));
-    pick(&mut form, &RATE, &mut editor.prefs.preview_fps, &rates);
+    choose_rate(&mut editor.prefs, "", |rate, rates| pick(&mut form, &RATE, rate, rates));
     let reduced = Param::new(
         "reduced",
         "Reduced motion",
