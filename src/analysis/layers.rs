@@ -3,6 +3,7 @@
 use crate::camera::layer::Voice;
 use crate::camera::{Layer, Signal, Waveform};
 use crate::math::{Channel, Offset};
+use crate::preset::Preset;
 
 impl Channel {
     /// How much of this channel moves the picture about as far as one degree does.
@@ -47,5 +48,13 @@ impl Layer {
             Signal::Spring(spring) => spring.frequency,
             Signal::Curves(_) | Signal::Custom(_) => 0.0,
         }
+    }
+}
+
+impl Preset {
+    /// Of all the layers that it plays.
+    pub(crate) fn top_frequency(&self) -> f64 {
+        let shakes = self.played_shakes();
+        shakes.iter().flat_map(|shake| &shake.layers).map(Layer::top_frequency).fold(0.0, f64::max)
     }
 }

@@ -35,12 +35,7 @@ pub(crate) struct Measurements {
 impl Measurements {
     pub fn of(preset: &Preset, screen: &Screen, progress: Progress<'_>) -> Result<Self, String> {
         let mut scenario = Scenario::new(preset);
-        let top = preset
-            .played_shakes()
-            .iter()
-            .flat_map(|shake| &shake.layers)
-            .map(|layer| layer.top_frequency())
-            .fold(0.0, f64::max);
+        let top = preset.top_frequency();
         let seconds = scenario.length().max(1.0 / MIN_RATE);
         let count = (seconds * MIN_RATE.max(top * SAMPLES_PER_CYCLE)).min(MAX_SAMPLES).ceil() as usize;
         let (mut samples, mut pixels) =

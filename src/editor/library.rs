@@ -7,6 +7,7 @@ use super::Editor;
 use super::files::Purpose;
 use super::job::Latest;
 use super::panels::dialogs::Dialog;
+use crate::analysis::drawing_steps;
 use crate::formats::preset_file;
 use crate::math::{Channel, Offset};
 use crate::preset::Preset;
@@ -14,7 +15,7 @@ use crate::preset::built_in::{BUILT_IN, BuiltIn};
 use crate::preview::Scenario;
 
 pub(crate) const MINE: &str = "Mine";
-const THUMBNAIL_POINTS: u32 = 72;
+const THUMBNAIL_POINTS: usize = 72;
 const MOST_FILES: usize = 500;
 /// On one system or another.
 const NOT_IN_NAMES: [char; 9] = ['/', '\\', ':', '*', '?', '"', '<', '>', '|'];
@@ -60,8 +61,8 @@ fn thumbnail(preset: &Preset) -> (Channel, Vec<f32>) {
     let mut scenario = Scenario::new(preset);
     let turns = preset.has_tracks_for("character.");
     let seconds = scenario.length().min(if turns { 12.0 } else { 3.0 });
-    let sample = |point: u32| -> Offset {
-        let time = seconds * f64::from(point) / f64::from(THUMBNAIL_POINTS);
+    let sample = |share: f64| -> Offset {
+        let time = seconds * share;
         if turns {
             Offset::from_fn(|channel| {
                 if channel == Channel::Yaw { scenario.performance.body_at(time).turning.yaw } else { 0.0 }
@@ -70,7 +71,8 @@ fn thumbnail(preset: &Preset) -> (Channel, Vec<f32>) {
             scenario.offset_at(time)
         }
     };
-    let samples: Vec<Offset> = (0..=THUMBNAIL_POINTS).map(sample).collect();
+    let cycles = if turns { 0.0 } else { preset.top_frequency() * seconds };
+    let samples: Vec<Offset> = drawing_steps(THUMBNAIL_POINTS, cycles).map(sample).collect();
     let peak =
         |channel: Channel| -> f64 { samples.iter().map(|offset| offset[channel].abs()).fold(1e-9, f64::max) };
     // The FOV moves the middle of the picture not at all.

@@ -3,6 +3,7 @@ use std::sync::Arc;
 
 use super::rows::RowKey;
 use super::{Scope, Selection, Take};
+use crate::analysis::drawing_steps;
 use crate::camera::{Cue, Frame};
 use crate::math::{Offset, lerp};
 use crate::param::MAX_SECONDS;
@@ -167,11 +168,11 @@ impl Stage {
         self.live.frame_at(time).clone()
     }
 
-    /// The offset at `count` even steps across a span of time.
+    /// The offset at `count` steps across a span of time.
     pub fn graph(&mut self, [start, end]: [f64; 2], count: usize) -> &[(f64, Offset)] {
         if self.graph.0 != [start, end] || self.graph.1.len() != count + 1 {
-            let samples = (0..=count).map(|step| {
-                let time = start + (end - start) * step as f64 / count as f64;
+            let samples = drawing_steps(count, self.preset.top_frequency() * (end - start)).map(|share| {
+                let time = start + (end - start) * share;
                 (time, self.probe.offset_at(time))
             });
             self.graph = ([start, end], samples.collect());

@@ -2,6 +2,7 @@
 
 use eframe::egui::{Color32, Mesh, Pos2, Rect, Shape, Stroke, pos2};
 
+use crate::analysis::drawing_steps;
 use crate::camera::Layer;
 use crate::camera::layer::Voice;
 use crate::math::{Channel, Offset};
@@ -90,8 +91,7 @@ pub(crate) fn waveform(
     let Some(largest) = channels.first().map(size) else { return Vec::new() };
 
     let count = (rect.width() / 1.5).ceil().max(2.0) as usize;
-    let samples = (0..=count).map(|step| {
-        let share = step as f64 / count as f64;
+    let samples = drawing_steps(count, layer.top_frequency() * (span[1] - span[0])).map(|share| {
         let time = span[0] + (span[1] - span[0]) * share;
         (
             rect.left() + rect.width() * share as f32,

@@ -328,3 +328,12 @@ fn a_key_moved_past_a_blend_out_leaves_the_layer_alone_until_asked() {
     window.one_step(|window| window.click("Lengthen the layer"));
     assert_eq!((numbers(&window), window.has("do not play")), ([1.5, 1.5], false));
 }
+
+#[test]
+fn a_duration_is_dragged_on_past_the_last_key() {
+    let keys = json!({ "pitch": { "keys": [{ "time": 1.1, "value": 2 }] } });
+    let mut window = Window::on(one_layer(json!({ "type": "curves", "channels": keys })));
+    assert!(window.has("do not play"));
+    window.one_step(|window| window.drag_by("Duration", vec2(140.0, 0.0)));
+    within(window.number("/shakes/0/layers/0/duration"), 1.7, 0.01);
+}

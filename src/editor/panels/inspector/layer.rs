@@ -16,7 +16,8 @@ pub(super) fn show(editor: &mut Editor, ui: &mut Ui, index: usize) -> Option<()>
     let (layer, seed, time) = (shake.layers.get(index)?, shake.play_seed(0, 0), editor.transport.time);
     let has_curves = matches!(layer.signal, Signal::Curves(_));
     if has_curves {
-        unplayed_keys(editor, ui, layer, index);
+        // The scope is always there, so that the fields below keep their ids, and a drag on one goes on.
+        ui.scope(|ui| unplayed_keys(editor, ui, layer, index));
         let at_playhead = |form: &mut Form<'_>, (): &mut ()| {
             widgets::heading(form.ui, "Keyed at the playhead");
             form.all(|form| (0..CURVE_COUNT).for_each(|part| form.number(&Curves::param(part), &mut 0.0)));

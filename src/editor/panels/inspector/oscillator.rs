@@ -3,6 +3,7 @@
 use eframe::egui::{self, Rect, Sense, Stroke, pos2, vec2};
 use lucide_icons::Icon;
 
+use crate::analysis::drawing_steps;
 use crate::camera::{Oscillator, Wave, Waveform};
 use crate::editor::theme::{self, GAP, RADIUS, ROW};
 use crate::editor::widgets::form::{BUTTON_WIDTH, Form};
@@ -91,17 +92,14 @@ pub(super) fn show(form: &mut Form<'_>, oscillator: &mut Oscillator, age: f64, s
     }
     // After the numbers, so that the traces show them as they now are.
     for (channel, rect) in traces {
-        let reach = oscillator.channels[channel]
-            .map_or(0.0, |wave| (wave.amplitude * oscillator.multipliers(channel).0).abs());
+        let (size, speed) = oscillator.multipliers(channel);
+        let (reach, hertz) = oscillator.channels[channel]
+            .map_or((0.0, 0.0), |wave| ((wave.amplitude * size).abs(), wave.frequency * speed));
         // Small amplitudes must show and large ones must fit, and yet a change must be seen.
         let scale = f64::from(rect.height() / 2.0 - 1.0) / (reach + 0.12).max(1e-9);
-        let points = (0..=rect.width() as u32).map(|x| {
-            let value = oscillator.sample_channel(
-                channel,
-                age - TRACE_SECONDS * (1.0 - f64::from(x) / f64::from(rect.width())),
-                seed,
-            );
-            pos2(rect.left() + x as f32, rect.center().y - (value * scale) as f32)
+        let points = drawing_steps(rect.width() as usize, hertz * TRACE_SECONDS).map(|share| {
+            let value = oscillator.sample_channel(channel, age - TRACE_SECONDS * (1.0 - share), seed);
+            pos2(rect.left() + rect.width() * share as f32, rect.center().y - (value * scale) as f32)
         });
         form.ui.painter().add(signal::line(
             points,
