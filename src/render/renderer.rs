@@ -30,6 +30,7 @@ struct Globals {
 struct Pipelines {
     solid: wgpu::RenderPipeline,
     ground: wgpu::RenderPipeline,
+    open_ground: wgpu::RenderPipeline,
     decal: wgpu::RenderPipeline,
     sky: wgpu::RenderPipeline,
     overlay: wgpu::RenderPipeline,
@@ -114,6 +115,7 @@ impl Renderer {
             Pipelines {
                 solid: self.pipeline(&shader, "surface", Some("solid"), samples),
                 ground: self.pipeline(&shader, "surface", Some("ground"), samples),
+                open_ground: self.pipeline(&shader, "surface", Some("open_ground"), samples),
                 decal: self.pipeline(&shader, "surface", Some("decal"), samples),
                 sky: self.pipeline(&shader, "screen", Some("sky"), samples),
                 overlay: self.pipeline(&shader, "screen", Some("overlay"), samples),
@@ -133,10 +135,10 @@ impl Renderer {
         let figure =
             shot.figure.as_ref().map(|(pose, place)| figure::figure(pose, Mesh::placed(*place, sun)));
         if let Some(figure) = &figure {
-            draw(&mut pass, &pipelines.ground, &vertex_buffer(&self.device, &figure.shadow(floor)));
+            draw(&mut pass, &pipelines.open_ground, &vertex_buffer(&self.device, &figure.shadow(floor)));
         }
         if let Some(dial) = &shot.dial {
-            draw(&mut pass, &pipelines.ground, &self.studio_floor);
+            draw(&mut pass, &pipelines.open_ground, &self.studio_floor);
             draw(&mut pass, &pipelines.decal, &vertex_buffer(&self.device, &dial.mesh().vertices));
         } else {
             draw(&mut pass, &pipelines.solid, &self.props);

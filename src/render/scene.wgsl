@@ -85,15 +85,24 @@ fn decal(point: Surface) -> @location(0) vec4f {
     return vec4f(point.lit, 1.0);
 }
 
-@fragment
-fn ground(point: Surface) -> @location(0) vec4f {
-    // The joints of metre tiles, which widen and fade with distance instead of shimmering.
+// The joints of metre tiles, which widen and fade with distance instead of shimmering.
+fn tiles(point: Surface) -> f32 {
     let blur = fwidth(point.ground.xy);
     let sharpness = 1.0 / (blur + 0.0001);
     let cover = saturate((max(blur, vec2f(0.012)) - abs(fract(point.ground.xy + 0.5) - 0.5)) * sharpness);
     let joint = cover * saturate(sharpness * 0.02 - 0.04);
-    let tint = 1.0 - 0.28 * point.ground.z * max(joint.x, joint.y);
-    return vec4f(mix(point.shaded, point.lit, sunlight(point.shadow)) * tint, 1.0);
+    return 1.0 - 0.28 * point.ground.z * max(joint.x, joint.y);
+}
+
+@fragment
+fn ground(point: Surface) -> @location(0) vec4f {
+    return vec4f(mix(point.shaded, point.lit, sunlight(point.shadow)) * tiles(point), 1.0);
+}
+
+// Ground on which the shadow map has no say.
+@fragment
+fn open_ground(point: Surface) -> @location(0) vec4f {
+    return vec4f(point.lit * tiles(point), 1.0);
 }
 
 struct Screen {
