@@ -179,6 +179,8 @@ fn style(style: &mut egui::Style) {
     style.spacing.interact_size = vec2(ROW, ROW);
     style.spacing.tooltip_width = 280.0;
     style.spacing.combo_height = 420.0;
+    // A panel with more below must show it before the pointer comes.
+    style.spacing.scroll.dormant_handle_opacity = 0.35;
     style.interaction.selectable_labels = false;
     style.interaction.tooltip_delay = 0.45;
     #[cfg(debug_assertions)]

@@ -53,6 +53,17 @@ fn stepped(ui: &mut Ui, rect: Rect, label: &str, param: &Param, value: &mut f64)
     response
 }
 
+/// A long number keeps its digits, in smaller type.
+fn shrink_to_fit(ui: &mut Ui, text: String, room: f32) {
+    let style = ui.style().drag_value_text_style.clone();
+    let mut font = style.resolve(ui.style());
+    let width = ui.painter().layout_no_wrap(text, font.clone(), egui::Color32::PLACEHOLDER).size().x;
+    if width > room {
+        font.size = (font.size * room / width).floor().max(8.0);
+        ui.style_mut().text_styles.insert(style, font);
+    }
+}
+
 /// A field to drag or type in.
 pub(crate) fn number(ui: &mut Ui, rect: Rect, label: &str, param: &Param, value: &mut f64) -> Response {
     if !param.steps.is_empty() {
@@ -78,6 +89,7 @@ pub(crate) fn number(ui: &mut Ui, rect: Rect, label: &str, param: &Param, value:
     let layout = egui::Layout::centered_and_justified(egui::Direction::TopDown);
     let mut ui = ui.new_child(egui::UiBuilder::new().id_salt(label).max_rect(rect).layout(layout));
     ui.spacing_mut().button_padding.x = 2.0;
+    shrink_to_fit(&mut ui, format!("{shown}{}", param.unit.suffix()), rect.width() - 4.0);
     let response = ui.add(field).accessible_name(label);
     if response.hovered() && !is_held {
         ui.data_mut(|data| data.insert_temp(speed_id, own_speed));

@@ -184,3 +184,12 @@ fn a_jump_in_the_output_is_a_line_and_not_a_filled_band() {
     assert!(window.has("Output graph"));
     assert!(!window.harness.output().shapes.iter().any(|clipped| matches!(clipped.shape, Shape::Band(_))));
 }
+
+#[test]
+fn a_long_number_stays_inside_its_field() {
+    let field = |phase: f64| {
+        let waves = json!({ "pitch": { "amplitude": 1, "frequency": 2, "phase": phase } });
+        Window::on(one_layer(json!({ "type": "oscillator", "channels": waves }))).rect("Pitch phase")
+    };
+    assert_eq!(field(0.0025), field(0.5));
+}

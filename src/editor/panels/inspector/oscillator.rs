@@ -3,7 +3,6 @@
 use eframe::egui::{self, Rect, Sense, Stroke, pos2, vec2};
 use lucide_icons::Icon;
 
-use crate::analysis::drawing_steps;
 use crate::camera::{Oscillator, Wave, Waveform};
 use crate::editor::theme::{self, GAP, RADIUS, ROW};
 use crate::editor::widgets::form::{BUTTON_WIDTH, Form};
@@ -11,8 +10,9 @@ use crate::editor::widgets::{self, cut_left, cut_right, signal};
 use crate::math::Channel;
 use crate::param::{Choice, Fields, Param, Record, Unit};
 
-/// The seconds that a trace shows, up to the playhead.
+/// A trace shows this long up to the playhead, or less of a fast wave, whose shape would be lost.
 const TRACE_SECONDS: f64 = 0.45;
+const POINTS_TO_A_CYCLE: f64 = 5.0;
 const FIRST_FREQUENCY: f64 = 8.0;
 
 struct Columns {
@@ -97,9 +97,11 @@ pub(super) fn show(form: &mut Form<'_>, oscillator: &mut Oscillator, age: f64, s
             .map_or((0.0, 0.0), |wave| ((wave.amplitude * size).abs(), wave.frequency * speed));
         // Small amplitudes must show and large ones must fit, and yet a change must be seen.
         let scale = f64::from(rect.height() / 2.0 - 1.0) / (reach + 0.12).max(1e-9);
-        let points = drawing_steps(rect.width() as usize, hertz * TRACE_SECONDS).map(|share| {
-            let value = oscillator.sample_channel(channel, age - TRACE_SECONDS * (1.0 - share), seed);
-            pos2(rect.left() + rect.width() * share as f32, rect.center().y - (value * scale) as f32)
+        let seconds = TRACE_SECONDS.min(f64::from(rect.width()) / POINTS_TO_A_CYCLE / hertz);
+        let points = (0..=rect.width() as u32).map(|x| {
+            let share = f64::from(x) / f64::from(rect.width());
+            let value = oscillator.sample_channel(channel, age - seconds * (1.0 - share), seed);
+            pos2(rect.left() + x as f32, rect.center().y - (value * scale) as f32)
         });
         form.ui.painter().add(signal::line(
             points,

@@ -19,6 +19,10 @@ pub(super) fn show(editor: &mut Editor, ui: &mut Ui, legend_area: Rect, area: Re
     let count = ((span[1] - span[0]) / axis.seconds_per_point() / 1.5).ceil().max(1.0) as usize;
     let samples: Vec<(f64, [f64; 3])> = editor.stage().yaws(span, count).to_vec();
     let performance = editor.stage().live.performance.clone();
+    let yaws = samples.iter().flat_map(|(_, [aim, body, _])| [*aim, *body]);
+    let [low, high] = curves::bounds(yaws.chain([-20.0, 20.0])).unwrap_or_default();
+    let range = [low - (high - low) * 0.1, high + (high - low) * 0.22];
+    ValueAxis::spanning(range, area.y_range()).paint_grid(ui, area, "°");
     for turn in performance.turns(span) {
         let band =
             Rect::from_x_y_ranges(axis.x(turn.start)..=axis.x(turn.end), area.y_range()).intersect(area);
@@ -38,10 +42,6 @@ pub(super) fn show(editor: &mut Editor, ui: &mut Ui, legend_area: Rect, area: Re
             );
         }
     }
-    let yaws = samples.iter().flat_map(|(_, [aim, body, _])| [*aim, *body]);
-    let [low, high] = curves::bounds(yaws.chain([-20.0, 20.0])).unwrap_or_default();
-    let range = [low - (high - low) * 0.1, high + (high - low) * 0.22];
-    ValueAxis::spanning(range, area.y_range()).paint_grid(ui, area, "°");
     // The rotation amount has a scale of its own, which keeps it in view round the line of 0°.
     let room = |amount: f64| -> f64 { if amount < 0.0 { range[0] / amount } else { high.max(1.0) / amount } };
     let scale = samples

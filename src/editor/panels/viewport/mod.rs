@@ -22,8 +22,6 @@ use crate::editor::widgets;
 use crate::param::MAX_SECONDS;
 use crate::render::{Framing, Quality, Shot};
 
-/// In points. The pictures leave their edges to the dividers of the panels beside them.
-const DIVIDER_REACH: f32 = 5.0;
 /// In points of width. A smaller one would only be in the way.
 const SMALLEST_INSET: f32 = 160.0;
 
@@ -111,6 +109,11 @@ fn view(editor: &mut Editor, ui: &mut Ui, rect: Rect, slot: Slot) {
     }
 }
 
+/// Its edges are left to the dividers of the panels beside it.
+fn sense_picture(ui: &Ui, rect: Rect, label: &str) -> egui::Response {
+    widgets::sense(ui, rect.shrink(5.0), label, label, Sense::click_and_drag())
+}
+
 fn camera(editor: &mut Editor, ui: &Ui, rect: Rect, slot: Slot) {
     let in_character = editor.doc.selection.in_character;
     let framing = if in_character { Framing::ThirdPerson } else { editor.prefs.framing };
@@ -120,7 +123,7 @@ fn camera(editor: &mut Editor, ui: &Ui, rect: Rect, slot: Slot) {
     let shot = pinned.unwrap_or_else(|| Shot::of(&mut editor.stage().live, time, framing));
     paint_picture(editor, ui, rect, slot, shot);
     // Keeps the pointer from reaching a view underneath.
-    ui.interact(rect.shrink(DIVIDER_REACH), ui.make_persistent_id("camera view"), Sense::drag());
+    sense_picture(ui, rect, "Camera view picture");
     let settings = &editor.stage_settings;
     let remarks = [
         (in_character, "Third-person camera"),

@@ -1,15 +1,15 @@
 //! The camera's frustum and trail, and the sources with their radii, over the scene as seen from outside.
 
-use eframe::egui::{self, Pos2, Rect, Sense, Stroke, Ui, vec2};
+use eframe::egui::{self, Pos2, Rect, Stroke, Ui, vec2};
 use glam::{DVec2, DVec3};
 
 use super::canvas::Canvas;
 use super::{badge, paint_picture};
 use crate::camera::{Frame, Source};
+use crate::editor::Editor;
 use crate::editor::model::Item;
 use crate::editor::picture::Slot;
 use crate::editor::theme::overlay;
-use crate::editor::{Editor, widgets};
 use crate::math::View;
 use crate::render::{Lens, Shot};
 
@@ -20,13 +20,7 @@ const TRAIL_POINTS: u32 = 72;
 pub(super) fn show(editor: &mut Editor, ui: &mut Ui, rect: Rect) {
     let time = editor.transport.time;
     let frame = editor.stage().frame(time);
-    let response = widgets::sense(
-        ui,
-        rect.shrink(super::DIVIDER_REACH),
-        "orbit",
-        "Outside view picture",
-        Sense::click_and_drag(),
-    );
+    let response = super::sense_picture(ui, rect, "Outside view picture");
     editor.orbit.navigate(ui, &response, &frame.unshaken);
     if response.double_clicked() {
         editor.frame_outside(true);

@@ -1,18 +1,18 @@
 //! The mannequin on its dial, with handles for its aim and for the ground under its feet.
 
-use eframe::egui::{self, Align2, CursorIcon, Pos2, Rect, Response, Sense, Ui, vec2};
+use eframe::egui::{self, Align2, CursorIcon, Pos2, Rect, Response, Ui, vec2};
 use glam::{DVec2, DVec3};
 
 use super::canvas::Canvas;
 use super::{Orbit, badge};
 use crate::character::body::Turning;
 use crate::character::{Body, Control, Plan, SIDES};
+use crate::editor::Editor;
 use crate::editor::commands::Command;
 use crate::editor::model::Scope;
 use crate::editor::picture::Slot;
 use crate::editor::prefs::Layout;
 use crate::editor::theme::{self, PAD, ROW};
-use crate::editor::{Editor, widgets};
 use crate::math::{View, wrap_degrees};
 use crate::param::Choice;
 use crate::render::dial::{AIM_COLOR, AIM_RADIUS};
@@ -84,13 +84,7 @@ pub(super) fn toolbar(editor: &mut Editor, ui: &mut Ui) {
 }
 
 pub(super) fn show(editor: &mut Editor, ui: &mut Ui, rect: Rect) {
-    let response = widgets::sense(
-        ui,
-        rect.shrink(super::DIVIDER_REACH),
-        "studio",
-        "Mannequin picture",
-        Sense::click_and_drag(),
-    );
+    let response = super::sense_picture(ui, rect, "Mannequin picture");
     let mut view = editor.studio.orbit.view(&View::default());
     // The figure keeps its height in the picture, however wide that is.
     view.fov = 2.0
