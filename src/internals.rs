@@ -54,6 +54,12 @@ pub fn save(path: &Path, preset: &Preset) -> Result<(), String> {
     crate::formats::preset_file::save(path, preset).map_err(|error| error.to_string())
 }
 
+/// What `judder merge` does, with the number of conflicts.
+pub fn merge([base, ours, theirs]: [&Preset; 3]) -> (Preset, usize) {
+    let (merged, conflicts) = crate::preset::merge::merge(base, ours, theirs);
+    (merged, conflicts.len())
+}
+
 /// Loads a model, a picture or a sound, and returns what the inspector says of it.
 ///
 /// # Errors

@@ -25,58 +25,16 @@ const GESTURES_OF_A_RUN: u64 = 200;
 const SCREEN: Rect = Rect::from_min_max(Pos2::ZERO, Pos2::new(1440.0, 860.0));
 /// Its exports take long, and the other tests cover them.
 const MENU_BAR: f32 = 36.0;
-const PRESETS: [&str; 6] = ["Shooter", "Look around", "Platformer", "Vehicle", "Crouched turn", "Grenade"];
-const FILES: [&str; 5] = ["level.gltf", "hero.gltf", "picture.png", "hit.wav", "take.csv"];
+const PRESETS: [&str; 7] =
+    ["Shooter", "Look around", "Platformer", "Vehicle", "Crouched turn", "Grenade", "Concussion"];
+const FILES: [&str; 6] = ["level.gltf", "hero.gltf", "picture.png", "hit.wav", "take.csv", "clip.mp4"];
 const TEXTS: [&str; 10] = ["0", "-3", "1e30", "0.0001", "Rifle", " ", "*2", "5 f", "1/0", "é"];
-const COMMANDS: [&str; 14] = [
-    "add input",
-    "add group",
-    "add source",
-    "hit-stop",
-    "weapon layer",
-    "rumble layer",
-    "curves layer",
-    "spring layer",
-    "in the scenario",
-    "mirror the clip",
-    "fit the curve",
-    "new game project",
-    "live link",
-    "trauma cue",
-];
-const KEYS: [&str; 31] = [
-    "F5",
-    "F6",
-    "Escape",
-    "Enter",
-    "Space",
-    "Delete",
-    "K",
-    "M",
-    "S",
-    "P",
-    "R",
-    "F",
-    "1",
-    "2",
-    "Left",
-    "Tab",
-    "^1",
-    "^2",
-    "^3",
-    "^4",
-    "^5",
-    "^7",
-    "^8",
-    "^9",
-    "^A",
-    "^D",
-    "^E",
-    "^Z",
-    "^Y",
-    "^Space",
-    "^PageDown",
-];
+const COMMANDS: &str = "add input,add group,add source,hit-stop,weapon layer,rumble layer,curves layer,spring layer,\
+    in the scenario,mirror the clip,fit the curve,new game project,live link,trauma cue,make a variant,\
+    make a mirror image,unlink,blur,a number for the game,spray pattern,weapon lag,aiming pose,play mode,\
+    keep as scenario,shake from video,find a shake";
+const KEYS: &str = "F5 F6 F7 Escape Enter Space Delete K M S P R F G H W C 1 2 Left Tab \
+    ^1 ^2 ^3 ^4 ^5 ^7 ^8 ^9 ^A ^D ^E ^Z ^Y ^Space ^PageDown";
 
 #[derive(Debug)]
 struct Dropped(PathBuf);
@@ -100,7 +58,17 @@ struct Monkey {
     slowest: Duration,
 }
 
-fn lay_out_files() {
+/// Without ffmpeg it is empty, and so a damaged file.
+fn clip() -> Vec<u8> {
+    let words = "-v error -f lavfi -i testsrc2=s=200x150:d=0.1,loop=15:1,crop=160:120:20+5*sin(n):15 -f mp4 -movflags empty_moov -";
+    std::process::Command::new("ffmpeg")
+        .args(words.split(' '))
+        .output()
+        .map(|run| run.stdout)
+        .unwrap_or_default()
+}
+
+fn lay_out_files(clip: &[u8]) {
     let rows: String =
         (0..90).map(|row| format!("{},{},{}\n", f64::from(row) / 30.0, row % 5, row % 3)).collect();
     let contents = [
@@ -109,6 +77,7 @@ fn lay_out_files() {
         samples::quarters(),
         samples::wav(0.5, |time| samples::hit(time, 0.1, 200.0, 0.05)),
         format!("time,z,pitch\n{rows}").into_bytes(),
+        clip.to_vec(),
     ];
     FILES.into_iter().zip(contents).for_each(|(name, bytes)| std::fs::write(name, bytes).unwrap());
 }
@@ -118,12 +87,12 @@ impl Monkey {
         let path = format!(
             "{}/assets/presets/{}.shake.json",
             env!("CARGO_MANIFEST_DIR"),
-            PRESETS[(seed % 6) as usize]
+            PRESETS[(seed % 7) as usize]
         );
         let mut preset: Value = serde_json::from_slice(&std::fs::read(path).unwrap()).unwrap();
-        if seed % 6 == 5 {
-            (preset["version"], preset["shakes"][0]["sound"]) = (json!(2), json!("hit.wav"));
-            preset["scene"] = json!({ "level": "level.gltf" });
+        if seed % 7 == 5 {
+            preset["shakes"][0]["sound"] = json!("hit.wav");
+            preset["scene"] = json!({ "level": "level.gltf", "reference": { "path": "clip.mp4" } });
         }
         std::fs::write("a.shake.json", preset.to_string()).unwrap();
         let ctx = egui::Context::default();
@@ -206,8 +175,16 @@ impl Monkey {
     }
 
     fn press(&mut self, button: PointerButton, by: egui::Vec2) {
-        let (from, modifiers) =
-            (self.point(), self.pick(&[Modifiers::NONE, Modifiers::NONE, Modifiers::SHIFT, Modifiers::ALT]));
+        let (from, modifiers) = (
+            self.point(),
+            self.pick(&[
+                Modifiers::NONE,
+                Modifiers::NONE,
+                Modifiers::SHIFT,
+                Modifiers::ALT,
+                Modifiers::COMMAND,
+            ]),
+        );
         let event = |pos: Pos2, pressed: bool| Event::PointerButton { pos, button, pressed, modifiers };
         self.frame([Event::ModifiersChanged(modifiers), Event::PointerMoved(from), event(from, true)]);
         if by != egui::Vec2::ZERO {
@@ -244,13 +221,13 @@ impl Monkey {
                 self.frame([]);
             }
             71..75 => {
-                let command = self.pick(&COMMANDS);
+                let command = self.pick(&Vec::from_iter(COMMANDS.split(',')));
                 self.key("^P");
                 self.frame([]);
                 self.enter(command);
             }
             _ => {
-                let key = self.pick(&KEYS);
+                let key = self.pick(&Vec::from_iter(KEYS.split(' ')));
                 self.key(key);
             }
         }
@@ -261,11 +238,11 @@ fn main() {
     let stated = |name: &str, usual: u64| std::env::var(name).map_or(usual, |number| number.parse().unwrap());
     let (first, runs) =
         (stated("JUDDER_SEED", 0), stated("JUDDER_GESTURES", 1200).div_ceil(GESTURES_OF_A_RUN));
-    let (mut edits, mut slowest) = (0, (Duration::ZERO, 0));
+    let (mut edits, mut slowest, clip) = (0, (Duration::ZERO, 0), clip());
     for seed in first..first + runs {
         let folder = tempfile::tempdir().unwrap();
         std::env::set_current_dir(&folder).unwrap();
-        lay_out_files();
+        lay_out_files(&clip);
         let run = std::panic::catch_unwind(|| {
             let (mut monkey, mut edits) = (Monkey::new(seed), 0);
             let mut before = monkey.editor.preset();

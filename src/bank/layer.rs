@@ -306,9 +306,4 @@ impl Layer {
     pub fn flashes(&self) -> bool {
         (0..OUTPUTS.len()).any(|row| OUTPUTS[row].covers_picture() && self.drives_output(row))
     }
-
-    pub fn curves(&self) -> impl Iterator<Item = &Curve> {
-        let drivers = self.strength_drivers.iter().chain(&self.rate_drivers).map(|driver| &driver.curve);
-        self.signal.curves().iter().map(|curve| &curve.1).chain(drivers)
-    }
 }

@@ -23,7 +23,7 @@ pub(super) struct Analyze {
     /// Print JSON
     #[arg(long)]
     json: bool,
-    /// Measure this shake alone, instead of the whole timeline
+    /// Measure this shake alone, instead of the whole scenario
     #[arg(long, value_name = "NAME")]
     shake: Option<String>,
     /// Of the screen, in pixels [default: 1920, or a 2D project's]

@@ -23,19 +23,19 @@ pub(super) struct Check {
 }
 
 /// A warning for each remembered bank that exists, and is not what the project would write.
-fn stale_banks(file: &Path, preset: &Preset) -> Vec<String> {
+fn outdated_banks(file: &Path, preset: &Preset) -> Vec<String> {
     let banks = preset.exports.iter().enumerate().filter(|(_, target)| target.format == Format::Bank);
-    let stale = banks.filter_map(|(index, target)| {
+    let outdated = banks.filter_map(|(index, target)| {
         let path = local_path(&target.path, &paths::folder_of(file)).ok().filter(|path| path.is_file())?;
         (preset_file::read_bytes(&path).ok() != preset.bank().ok()).then(|| {
             format!(
-                "{}: exports[{index}]: the bank {} is stale: it differs from the project; save the project in the editor, or export the bank again",
+                "{}: exports[{index}]: the bank {} is out of date; save the project in the editor, or export the bank again",
                 file.display(),
                 target.path
             )
         })
     });
-    stale.collect()
+    outdated.collect()
 }
 
 impl Check {
@@ -48,8 +48,8 @@ impl Check {
                 Some(format!("{name}: exports[{index}].format: {}", target.unknown_format()?))
             })
             .collect();
-        let stale = stale_banks(file, &loaded.preset);
-        stale.iter().for_each(|warning| tell("warning", warning));
+        let outdated = outdated_banks(file, &loaded.preset);
+        outdated.iter().for_each(|warning| tell("warning", warning));
         unknown.iter().for_each(|warning| tell("warning", warning));
         let mut advice = advise(&loaded.preset, self.fps, &|_| Ok(()))?;
         advice.retain(|advice| advice.reason.is_none());
@@ -59,7 +59,7 @@ impl Check {
                 &format_args!("{name}: {}: {} [{}]", advice.path, advice.message, advice.concern.word()),
             )
         });
-        if self.strict && !stale.is_empty() {
+        if self.strict && !outdated.is_empty() {
             return Err(format!("{name}: a bank is out of date").into());
         }
         if self.strict && !(advice.is_empty() && unknown.is_empty()) {
@@ -84,7 +84,7 @@ impl Check {
         if failures == 0 {
             Ok(())
         } else {
-            Err(format!("{failures} of {} presets failed", self.files.len()).into())
+            Err(format!("{failures} of {} projects failed", self.files.len()).into())
         }
     }
 }

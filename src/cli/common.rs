@@ -40,6 +40,16 @@ pub(super) fn spare_input(input: &Path, output: &Path) -> Outcome {
     Ok(())
 }
 
+pub(super) fn save_new(output: &Path, preset: &Preset) -> Outcome {
+    if let Some(kept) = preset_file::save_new(output, preset)? {
+        tell(
+            "note",
+            &format_args!("{}: the project that was here is kept as {}", output.display(), kept.display()),
+        );
+    }
+    Ok(())
+}
+
 /// For a result that is no preset: refuses to write it over one, or over a file that `preset` uses.
 pub(super) fn spare_presets(input: &Path, preset: &Preset, output: &Path) -> Outcome {
     spare_input(input, output)?;

@@ -28,7 +28,7 @@ pub(super) struct Export {
     /// Samples to a second
     #[arg(long, default_value = "60", value_parser = number_in(ExportTarget::FPS), requires = "to")]
     fps: f64,
-    /// This shake alone, instead of the whole timeline
+    /// This shake alone, instead of the whole scenario
     #[arg(long, value_name = "NAME", requires = "to")]
     shake: Option<String>,
     /// Include the moves that tracks give the camera
@@ -126,7 +126,7 @@ impl Export {
         };
         if targets.is_empty() {
             return Err(format!(
-                "{}: this project remembers no export; give --to and -o",
+                "{}: this project remembers no export; give --to and -o, or export it once in the editor",
                 self.file.display()
             )
             .into());

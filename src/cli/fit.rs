@@ -1,10 +1,9 @@
 use std::path::PathBuf;
 
-use super::common::{Outcome, load, print, spare_input};
+use super::common::{Outcome, load, print, save_new, spare_input};
 use super::import;
 use crate::analysis::fit::fit;
 use crate::formats::import::{Options, import_file, is_foreign};
-use crate::formats::preset_file;
 use crate::param::{Choice, Record};
 use crate::preset::Preset;
 
@@ -39,7 +38,7 @@ impl Fit {
         let fitted =
             found.and_then(|(shake, layer)| fit(layer, &shake.name, self.options.close_loop, &|_| Ok(())));
         let fitted = fitted.map_err(|problem| format!("{}: {problem}", self.file.display()))?;
-        preset_file::save(
+        save_new(
             &self.output,
             &Preset {
                 camera: source.camera.clone(),

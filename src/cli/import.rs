@@ -1,7 +1,7 @@
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use super::common::{Outcome, load, print, spare_input, tell};
+use super::common::{Outcome, load, print, save_new, spare_input, tell};
 use crate::formats::import::{Imported, Options, import_file};
 use crate::formats::preset_file;
 use crate::media::Kind;
@@ -15,7 +15,7 @@ pub(super) struct Import {
     /// The project to write
     #[arg(short, long, value_name = "PROJECT")]
     output: PathBuf,
-    /// Add to that project, instead of replacing it
+    /// Add to that project, instead of replacing it and keeping the old one as .old1
     #[arg(long)]
     add: bool,
     /// With --add: replace a turn clip that has been edited
@@ -54,7 +54,7 @@ impl Import {
                 tell("warning", &format_args!("{}: {warning}", self.output.display()));
             }
         } else {
-            preset_file::save(&self.output, &imported.preset)?;
+            save_new(&self.output, &imported.preset)?;
         }
         print(|out| describe(out, &imported).and_then(|()| writeln!(out, "Wrote {}", self.output.display())))
     }

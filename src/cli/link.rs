@@ -60,7 +60,7 @@ fn record(game: &Game, preset: &Preset, path: &Path, may_replace: bool) -> Outco
     tell(
         "link",
         &format!(
-            "wrote {}: {seconds:.1} s, within {:.4} of what the game showed",
+            "wrote {}: {seconds:.1} s, within {:.4} cm or degrees of what the game showed",
             path.display(),
             replay.difference
         ),

@@ -46,6 +46,6 @@ impl Merge {
         if conflicts.is_empty() {
             return Ok(());
         }
-        Err("the project is valid, but lacks what is listed above; open it, set those values as you want them, and commit it".into())
+        Err("the project is valid, and has our side of each conflict above; open it, set those values as you want them, and commit it".into())
     }
 }

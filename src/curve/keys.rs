@@ -1,15 +1,18 @@
+use std::collections::HashSet;
+use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
 use super::Key;
 use super::table::Table;
 
+/// A chunk starts with this many keys. Edits may shrink it, or grow it to twice that.
 const CHUNK: usize = 64;
 
 /// Keys in time order, in shared chunks, so that copying a curve, comparing it with its last state
 /// and changing one key cost little more for 100,000 keys than for ten.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Keys {
-    /// All but the last are full.
+    /// None is empty.
     chunks: Arc<Vec<Chunk>>,
     /// An edit of a few keys drops it, because making it again would cost by all of them.
     table: Option<Arc<Table>>,
@@ -17,6 +20,8 @@ pub(crate) struct Keys {
 
 #[derive(Clone, Debug)]
 pub(crate) struct Chunk {
+    /// The index of its first key.
+    pub first: usize,
     pub keys: Arc<[Key]>,
     /// The first and last keys' times, kept here so that a search stays in cache.
     pub start: f64,
@@ -28,19 +33,24 @@ pub(crate) struct Chunk {
 }
 
 impl Chunk {
-    fn new(keys: &[Key]) -> Self {
-        let first = keys.first().map_or([0.0; 2], |key| [key.time, key.value]);
-        let extremes = keys.iter().fold([first; 2], |[low, high], key| {
+    fn new(first: usize, keys: &[Key]) -> Self {
+        let head = keys.first().map_or([0.0; 2], |key| [key.time, key.value]);
+        let extremes = keys.iter().fold([head; 2], |[low, high], key| {
             let point = [key.time, key.value];
             [if key.value < low[1] { point } else { low }, if key.value > high[1] { point } else { high }]
         });
         Self {
+            first,
             keys: keys.into(),
-            start: first[0],
+            start: head[0],
             end: keys.last().map_or(0.0, |key| key.time),
             extremes,
             text_bytes: OnceLock::new(),
         }
+    }
+
+    pub fn indices(&self) -> Range<usize> {
+        self.first..self.first + self.keys.len()
     }
 }
 
@@ -51,15 +61,24 @@ impl Keys {
     }
 
     pub fn len(&self) -> usize {
-        self.chunks.last().map_or(0, |last| (self.chunks.len() - 1) * CHUNK + last.keys.len())
+        self.chunks.last().map_or(0, |last| last.indices().end)
+    }
+
+    /// The place of the chunk that holds a key, or else of the last one.
+    fn chunk_of(&self, index: usize) -> usize {
+        match self.chunks.get(index / CHUNK) {
+            Some(chunk) if chunk.indices().contains(&index) => index / CHUNK,
+            _ => self.chunks.partition_point(|chunk| chunk.first <= index).saturating_sub(1),
+        }
     }
 
     pub fn get(&self, index: usize) -> Option<&Key> {
-        self.chunks.get(index / CHUNK)?.keys.get(index % CHUNK)
+        let chunk = self.chunks.get(self.chunk_of(index))?;
+        chunk.keys.get(index - chunk.first)
     }
 
     pub fn first(&self) -> Option<&Key> {
-        self.get(0)
+        self.chunks.first()?.keys.first()
     }
 
     pub fn last(&self) -> Option<&Key> {
@@ -75,43 +94,57 @@ impl Keys {
         let index = self.chunks.partition_point(|chunk| chunk.start <= time).saturating_sub(1);
         self.chunks
             .get(index)
-            .map_or(0, |chunk| index * CHUNK + chunk.keys.partition_point(|key| key.time <= time))
+            .map_or(0, |chunk| chunk.first + chunk.keys.partition_point(|key| key.time <= time))
     }
 
     /// Roughly the memory that these keys hold and `other` does not.
     pub fn unshared_bytes(&self, other: &Self) -> usize {
-        let own = self.chunks.iter().enumerate().filter(|(index, chunk)| {
-            other.chunks.get(*index).is_none_or(|other| !Arc::ptr_eq(&chunk.keys, &other.keys))
-        });
-        own.map(|(_, chunk)| 2 * size_of_val(&*chunk.keys)).sum()
+        let theirs: HashSet<*const Key> = other.chunks.iter().map(|chunk| chunk.keys.as_ptr()).collect();
+        let own = self.chunks.iter().filter(|chunk| !theirs.contains(&chunk.keys.as_ptr()));
+        own.map(|chunk| 2 * size_of_val(&*chunk.keys)).sum()
     }
 
-    /// Each chunk, after the index of its first key.
-    pub fn chunks(&self) -> impl Iterator<Item = (usize, &Chunk)> {
-        (0..).step_by(CHUNK).zip(self.chunks.iter())
+    pub fn chunks(&self) -> &[Chunk] {
+        &self.chunks
     }
 
-    /// Edits or reorders the keys of `range`, copying only the chunks that hold them.
-    pub fn edit(&mut self, range: std::ops::Range<usize>, edit: impl FnOnce(&mut [Key])) {
-        if range.is_empty() || range.end > self.len() {
-            return;
+    /// Changes, adds or removes keys within `range`, and copies only the chunks that hold it. They must stay in order.
+    pub fn edit(&mut self, range: Range<usize>, edit: impl FnOnce(&mut Vec<Key>)) {
+        if range.end <= self.len() {
+            let mut keys: Vec<Key> = range.clone().filter_map(|index| self.get(index).copied()).collect();
+            edit(&mut keys);
+            self.splice(range, keys);
+        }
+    }
+
+    fn splice(&mut self, range: Range<usize>, new: Vec<Key>) {
+        let last = self.chunk_of(range.end.saturating_sub(1).max(range.start));
+        let touched = self.chunk_of(range.start)..self.chunks.len().min(last + 1);
+        let first = self.chunks.get(touched.start).map_or(0, |chunk| chunk.first);
+        let mut keys: Vec<Key> = Vec::new();
+        self.chunks[touched.clone()].iter().for_each(|chunk| keys.extend_from_slice(&chunk.keys));
+        keys.splice(range.start - first..range.end - first, new);
+        let size = keys.len().div_ceil((keys.len() / CHUNK).max(1)).max(1);
+        let chunks = Arc::make_mut(&mut self.chunks);
+        chunks.splice(touched.clone(), keys.chunks(size).map(|keys| Chunk::new(0, keys)));
+        let mut next = first;
+        for chunk in &mut chunks[touched.start..] {
+            (chunk.first, next) = (next, next + chunk.keys.len());
         }
         self.table = None;
-        let first = range.start / CHUNK;
-        let chunks = &mut Arc::make_mut(&mut self.chunks)[first..range.end.div_ceil(CHUNK)];
-        let mut keys: Vec<Key> = Vec::with_capacity(chunks.len() * CHUNK);
-        chunks.iter().for_each(|chunk| keys.extend_from_slice(&chunk.keys));
-        edit(&mut keys[range.start - first * CHUNK..range.end - first * CHUNK]);
-        for (chunk, keys) in chunks.iter_mut().zip(keys.chunks(CHUNK)) {
-            *chunk = Chunk::new(keys);
-        }
     }
 }
 
 impl From<&[Key]> for Keys {
     fn from(keys: &[Key]) -> Self {
         Self {
-            chunks: Arc::new(keys.chunks(CHUNK).map(Chunk::new).collect()),
+            chunks: Arc::new(
+                (0..)
+                    .step_by(CHUNK)
+                    .zip(keys.chunks(CHUNK))
+                    .map(|(first, keys)| Chunk::new(first, keys))
+                    .collect(),
+            ),
             table: Table::new(keys).map(Arc::new),
         }
     }
@@ -119,8 +152,14 @@ impl From<&[Key]> for Keys {
 
 impl PartialEq for Keys {
     fn eq(&self, other: &Self) -> bool {
-        let same = |(a, b): (&Chunk, &Chunk)| -> bool { Arc::ptr_eq(&a.keys, &b.keys) || a.keys == b.keys };
-        Arc::ptr_eq(&self.chunks, &other.chunks)
-            || (self.len() == other.len() && self.chunks.iter().zip(other.chunks.iter()).all(same))
+        if Arc::ptr_eq(&self.chunks, &other.chunks) {
+            return true;
+        }
+        let is_same = |(a, b): (&Chunk, &Chunk)| Arc::ptr_eq(&a.keys, &b.keys) || a.keys == b.keys;
+        // Past the first pair that differs, the same keys may be in chunks of other sizes.
+        let same = self.chunks.iter().zip(other.chunks.iter()).take_while(|pair| is_same(*pair)).count();
+        let [own, theirs] =
+            [self, other].map(|all| all.chunks[same..].iter().flat_map(|chunk| chunk.keys.iter()));
+        self.len() == other.len() && own.eq(theirs)
     }
 }

@@ -108,7 +108,7 @@ impl Curve {
 
     /// The lowest and the highest value of any key.
     pub(crate) fn value_range(&self) -> Option<[f64; 2]> {
-        let chunks = self.keys.chunks().map(|(_, chunk)| chunk.extremes.map(|point| point[1]));
+        let chunks = self.keys.chunks().iter().map(|chunk| chunk.extremes.map(|point| point[1]));
         chunks.reduce(|a, b| [a[0].min(b[0]), a[1].max(b[1])])
     }
 

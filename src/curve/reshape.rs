@@ -11,7 +11,7 @@ pub(crate) struct Easing {
 
 impl Curve {
     /// Changes keys, times included, and returns where they are once the curve is in order again.
-    /// It costs by how far they move, not by the size of the curve.
+    /// It costs by how far apart they lie, not by how far they move or by the size of the curve.
     pub(crate) fn move_keys(
         &mut self,
         indices: &[usize],
@@ -29,33 +29,25 @@ impl Curve {
             moved.reverse();
         }
         moved.sort_by(|a, b| a.time.total_cmp(&b.time));
-        let (Some(earliest), Some(latest)) = (moved.first(), moved.last()) else { return Vec::new() };
-        let start = indices[0].min(self.keys.count_until(earliest.time));
-        let end = (indices[indices.len() - 1] + 1).max(self.keys.count_until(latest.time));
-
-        let mut places: Vec<usize> = Vec::with_capacity(moved.len());
-        self.keys.edit(start..end, |keys| {
-            // Close the gaps, then open new ones from the back.
-            let mut kept = indices[0] - start;
-            for (index, next) in indices.iter().zip(indices[1..].iter().chain([&end])) {
-                keys.copy_within(index + 1 - start..next - start, kept);
-                kept += next - index - 1;
-            }
-            for (earlier, key) in moved.iter().enumerate().rev() {
-                // Among keys at one time, it stays on the side that it came from.
-                let (before, until) = (
-                    keys[..kept].partition_point(|other| other.time < key.time),
-                    keys[..kept].partition_point(|other| other.time <= key.time),
-                );
-                let place = (indices[earlier] - start - earlier).clamp(before, until);
-                keys.copy_within(place..kept, place + earlier + 1);
-                keys[place + earlier] = *key;
-                places.push(start + place + earlier);
-                kept = place;
+        let (Some(&first), Some(&last)) = (indices.first(), indices.last()) else { return Vec::new() };
+        self.keys.edit(first..last + 1, |keys| {
+            let (mut lifted, mut places) = (indices.iter().peekable(), first..);
+            keys.retain(|_| lifted.next_if_eq(&&places.next().unwrap_or(0)).is_none());
+        });
+        // Among keys at one time, each stays on the side that it came from.
+        let gap = |(earlier, key): (usize, &Key)| {
+            let [before, until] = [key.time.next_down(), key.time].map(|time| self.keys.count_until(time));
+            (indices[earlier] - earlier).clamp(before, until)
+        };
+        let gaps: Vec<usize> = moved.iter().enumerate().map(gap).collect();
+        self.keys.edit(gaps[0]..gaps[gaps.len() - 1], |keys| {
+            let (mut others, mut passed) = (std::mem::take(keys).into_iter(), gaps[0]);
+            for (key, gap) in moved.iter().zip(&gaps) {
+                keys.extend(others.by_ref().take(gap - passed).chain([*key]));
+                passed = *gap;
             }
         });
-        places.reverse();
-        places
+        gaps.iter().enumerate().map(|(earlier, gap)| gap + earlier).collect()
     }
 
     /// Changes keys in place. `change` sees the curve as it was, and must leave times alone.

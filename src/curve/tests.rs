@@ -47,6 +47,24 @@ proptest! {
     #![proptest_config(Config { cases: 128, rng_seed: RngSeed::Fixed(7), failure_persistence: None, ..Config::default() })]
 
     #[test]
+    fn edits_of_chunks_match_those_of_a_plain_list(mut plain in vec(key(false), 0..400), edits in vec((0.0..1.0, 0..150_usize, 0..200_usize), 1..12)) {
+        plain.sort_by(|a, b| a.time.total_cmp(&b.time));
+        let mut keys = Keys::from(plain.as_slice());
+        for (share, removed, added) in edits {
+            let (start, before) = ((share * (plain.len() + 1) as f64) as usize, keys.clone());
+            let range = start..plain.len().min(start + removed);
+            let new = vec![Key::new(start.checked_sub(1).map_or(0.0, |left| plain[left].time), share); added];
+            keys.edit(range.clone(), |keys| keys.clone_from(&new));
+            let old = plain.clone();
+            plain.splice(range, new);
+            prop_assert!((0..=plain.len()).all(|index| keys.get(index) == plain.get(index)));
+            prop_assert_eq!(keys.count_until(1.0), plain.partition_point(|key| key.time <= 1.0));
+            prop_assert!(keys == Keys::from(plain.as_slice()));
+            prop_assert_eq!(keys == before, plain == old);
+        }
+    }
+
+    #[test]
     fn inserting_a_key_keeps_the_shape(old in curve(10), times in vec(-0.2..2.2, 1..4)) {
         let mut new = old.clone();
         for time in times {
@@ -129,4 +147,12 @@ fn a_thinned_outline_keeps_the_peaks() {
             spikes.iter().all(|(index, value)| outline.contains(&[f64::from(*index) / 10_000.0, *value]))
         );
     }
+}
+
+#[test]
+fn a_key_that_moves_far_copies_only_the_chunks_at_its_two_ends() {
+    let old = Curve::new((0..10_000).map(|index| Key::new(f64::from(index) / 100.0, 0.0)));
+    let mut new = old.clone();
+    assert_eq!(new.move_keys(&[10], false, |key| key.time = 90.005), [9000]);
+    assert_eq!(new.keys.unshared_bytes(&old.keys), 2 * 128 * size_of::<Key>());
 }

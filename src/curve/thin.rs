@@ -17,11 +17,8 @@ impl Curve {
         let inside = self.keys_within(&span);
         let shown = inside.start.saturating_sub(1)..(inside.end + 1).min(self.keys.len());
         let mut outline = Thinner { step, points: Vec::new(), column: None };
-        for (first, chunk) in self
-            .keys
-            .chunks()
-            .filter(|(first, chunk)| *first < shown.end && first + chunk.keys.len() > shown.start)
-        {
+        let chunks = self.keys.chunks().iter();
+        for chunk in chunks.filter(|chunk| chunk.first < shown.end && chunk.indices().end > shown.start) {
             if chunk.keys.len() > 2 && chunk.end - chunk.start <= step {
                 let [low, high] = chunk.extremes;
                 if low[0] <= high[0] { [low, high] } else { [high, low] }
@@ -29,9 +26,11 @@ impl Curve {
                     .for_each(|point| outline.add(point));
                 continue;
             }
-            for (index, key) in (first..).zip(chunk.keys.iter()).filter(|(index, _)| shown.contains(index)) {
+            for (index, key) in
+                chunk.indices().zip(chunk.keys.iter()).filter(|(index, _)| shown.contains(index))
+            {
                 outline.add([key.time, key.value]);
-                let next = chunk.keys.get(index + 1 - first).or_else(|| self.keys.get(index + 1));
+                let next = chunk.keys.get(index + 1 - chunk.first).or_else(|| self.keys.get(index + 1));
                 if let Some(next) = next.filter(|next| index + 1 < shown.end && next.time - key.time > step) {
                     outline.flush();
                     self.trace(index, key, next, &span, &mut outline);

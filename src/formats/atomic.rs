@@ -42,6 +42,12 @@ pub(crate) fn destination(path: &Path) -> PathBuf {
     })
 }
 
+/// A free name beside a file, under which it is kept when it is replaced.
+pub(crate) fn name_to_keep(path: &Path) -> PathBuf {
+    let mut names = (1..).map(|count| path.with_added_extension(format!("old{count}")));
+    names.find(|name| name.symlink_metadata().is_err()).unwrap_or_default()
+}
+
 /// Files that are written in full beside their places, and then put in place together.
 #[derive(Debug, Default)]
 pub(crate) struct Batch(Vec<Pending>);

@@ -2,7 +2,7 @@
 
 use std::fs::File;
 use std::io::Read as _;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use super::{FileError, atomic, file_name};
 use crate::preset::size::{MAX_BYTES, MAX_MEGABYTES, SizeCheck};
@@ -59,6 +59,18 @@ pub(crate) fn save(path: &Path, preset: &Preset) -> Result<(), FileError> {
     preset.make_paths_relative(path);
     SizeCheck::default().check(&mut preset).map_err(|error| FileError::new(path, error.problem))?;
     atomic::write(path, |mut out| preset.write_json(&mut out))
+}
+
+/// Saves a new project. Another one that is there is kept beside it, and its new name is returned.
+pub(crate) fn save_new(path: &Path, preset: &Preset) -> Result<Option<PathBuf>, FileError> {
+    let is_other = is_at(path) && !load(path).is_ok_and(|old| old.preset == *preset && old.warning.is_none());
+    let kept = is_other.then(|| atomic::name_to_keep(path));
+    if let Some(kept) = &kept {
+        atomic::write(kept, |out| std::io::copy(&mut File::open(path)?, out).map(drop))?;
+    }
+    // The first error is the one to tell.
+    save(path, preset).inspect_err(|_| kept.iter().for_each(|kept| _ = std::fs::remove_file(kept)))?;
+    Ok(kept)
 }
 
 /// Reads, changes and saves a preset, while any other Judder that would do the same waits.

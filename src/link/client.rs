@@ -217,7 +217,7 @@ pub(super) fn take_bank(manager: &mut CameraManager, number: f64, bank: Bank, ow
     for call in
         [Call::new("bank", &[], &head), Call::new("snapshot", &[&state], &[]), Call::new("ready", &[], &[])]
     {
-        journal.append(&call, now);
+        journal.note(&call, now);
     }
     if manager.camera.stack.all().iter().any(|modifier| modifier.stage() == Stage::Custom) {
         manager.record_inexact("a modifier of its own");

@@ -381,7 +381,7 @@ fn replay_of(segments: &[Arc<Segment>], last: &Preset, preset: &Preset) -> Resul
     let changed_at = segments.iter().rev().find_map(|segment| segment.changed_at);
     if changed_at.is_some_and(|time| time > take.first.time) {
         notes.insert(
-            "The shakes were edited during this time, and the replay has the last version.".to_owned(),
+            "The shakes were edited during this time, and the replay has the last version. For an exact one, keep only the time since your last edit.".to_owned(),
         );
     }
     // The view may still be fading from the shakes before.

@@ -48,6 +48,20 @@ impl Channel {
     /// Every channel, in the order of [`Channels`].
     pub const ALL: [Self; 7] = [Self::X, Self::Y, Self::Z, Self::Pitch, Self::Yaw, Self::Roll, Self::Fov];
 
+    /// Those that a 2D game thinks in, in the order that they are listed.
+    pub(crate) const FLAT: [Self; 4] = [Self::Y, Self::Z, Self::Roll, Self::Fov];
+
+    /// What people read. A 2D project has names of its own.
+    pub(crate) fn name(self, is_flat: bool) -> &'static str {
+        let place = Self::FLAT.iter().position(|own| *own == self).filter(|_| is_flat);
+        place.map_or(self.param().label, |place| ["Right", "Up", "Rotation", "Zoom out"][place])
+    }
+
+    /// In a 2D project, a centimetre is a pixel.
+    pub(crate) fn suffix(self, is_flat: bool) -> &'static str {
+        self.param().unit.suffix_in(is_flat)
+    }
+
     pub(crate) fn param(self) -> Param {
         PARAMS[self as usize].sparse()
     }

@@ -38,6 +38,10 @@ pub(crate) enum Unit {
 
 impl Unit {
     /// What follows a number, with its space.
+    pub fn suffix_in(self, is_flat: bool) -> &'static str {
+        if self == Self::Centimetres && is_flat { " px" } else { self.suffix() }
+    }
+
     pub fn suffix(self) -> &'static str {
         match self {
             Self::None | Self::Color | Self::ScreenDirection => "",

@@ -32,20 +32,20 @@ impl Journal {
         Self { out: Writer::default(), time, held: Vec::new(), own_bank }
     }
 
-    pub fn append(&mut self, call: &Call, time: f64) {
+    pub fn note(&mut self, call: &Call, time: f64) {
         if std::mem::replace(&mut self.time, time) != time {
             Call::new("time", &[], &[time]).write(&mut self.out);
         }
         call.write(&mut self.out);
     }
 
-    pub(super) fn append_frame(&mut self, frame: &Frame, time: f64) {
+    pub(super) fn note_frame(&mut self, frame: &Frame, time: f64) {
         let numbers = [time]
             .into_iter()
             .chain(view_numbers(&frame.unshaken))
             .chain(frame.view.offset_from(&frame.unshaken).0);
         self.time = time;
-        self.append(&Call { name: "frame".to_owned(), texts: Vec::new(), numbers: numbers.collect() }, time);
+        self.note(&Call { name: "frame".to_owned(), texts: Vec::new(), numbers: numbers.collect() }, time);
     }
 
     pub fn take(&mut self) -> Vec<u8> {

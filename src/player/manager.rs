@@ -292,7 +292,7 @@ impl CameraManager {
         self.camera.advance(since[0] + dt, &mut ());
         self.camera.frame.reset(view);
         self.finish_update(since);
-        self.camera.limit_shown_frame();
+        self.camera.limit_flashes();
         &self.camera.frame
     }
 
@@ -315,7 +315,7 @@ impl CameraManager {
         self.cross_fade.apply(&mut self.camera.frame, now);
         self.camera.finish_frame(since);
         if let Some(journal) = &mut self.journal {
-            journal.append_frame(&self.camera.frame, now);
+            journal.note_frame(&self.camera.frame, now);
         }
         &self.camera.frame
     }
@@ -409,14 +409,14 @@ impl CameraManager {
             }
         };
         if let Some(call) = call {
-            journal.append(&call, self.camera.time().real());
+            journal.note(&call, self.camera.time().real());
         }
     }
 
     /// `what` is something that the game uses, and that cannot be sent to the editor.
     pub(crate) fn record_inexact(&mut self, what: &str) {
         if let Some(journal) = &mut self.journal {
-            journal.append(&Call::new("inexact", &[what], &[]), self.camera.time().real());
+            journal.note(&Call::new("inexact", &[what], &[]), self.camera.time().real());
         }
     }
 

@@ -18,19 +18,30 @@ pub(crate) fn parse(bytes: &[u8]) -> Result<Value, PresetError> {
 }
 
 /// Valid JSON, and whether there were comments. As a `Value`, it would take ten times the memory.
-pub(super) fn valid_text(bytes: &[u8]) -> Result<(String, bool), PresetError> {
+pub(super) fn valid_text(bytes: &[u8]) -> Result<(Cow<'_, str>, bool), PresetError> {
+    // What Judder has saved needs no cleaning, and so no copy.
+    let text = decode(bytes)?;
+    if no_break_spaces(&text).is_ok() && strictly::<false>(&text).is_ok() {
+        return Ok((text, false));
+    }
     let (text, had_comments) = plain(bytes)?;
     strictly::<false>(&text)?;
-    Ok((text, had_comments))
+    Ok((text.into(), had_comments))
 }
 
 fn plain(bytes: &[u8]) -> Result<(String, bool), PresetError> {
     let original = decode(bytes)?.replace("\r\n", "\n");
     let original = if original.contains('\r') { original.replace('\r', "\n") } else { original };
-    let plain = stripped(&original);
+    let mut plain = stripped(&original);
     let had_comments =
         original.bytes().zip(plain.bytes()).any(|(before, after)| before != after && before != b',');
-    Ok((checked(plain)?, had_comments))
+    let spaces = no_break_spaces(&plain)?;
+    if !spaces.is_empty() {
+        spaces.into_iter().for_each(|at| plain.replace_range(at..at + 2, "  "));
+        // One may have hidden a trailing comma.
+        plain = stripped(&plain);
+    }
+    Ok((plain, had_comments))
 }
 
 fn strictly<const KEEPS_ITEMS: bool>(text: &str) -> Result<Value, PresetError> {
@@ -86,8 +97,8 @@ fn line_at(text: &str, at: usize) -> String {
     format!("line {}", 1 + text[..at].matches('\n').count())
 }
 
-/// Refuses more values than there is memory for, and makes no-break spaces between values plain.
-fn checked(mut text: String) -> Result<String, PresetError> {
+/// The places of those between values. It also refuses more values than there is memory for.
+fn no_break_spaces(text: &str) -> Result<Vec<usize>, PresetError> {
     let (mut objects, mut values, mut spaces) = (0, 0, Vec::<usize>::new());
     let (mut is_in_string, mut letters) = (false, text.char_indices());
     while let Some((at, letter)) = letters.next() {
@@ -104,15 +115,10 @@ fn checked(mut text: String) -> Result<String, PresetError> {
             let problem = format!(
                 "a JSON file may have {MAX_OBJECTS} objects and {MAX_VALUES} values, and this has more; check that it is the right file, or split it"
             );
-            return Err(PresetError::new(line_at(&text, at), problem));
+            return Err(PresetError::new(line_at(text, at), problem));
         }
     }
-    if !spaces.is_empty() {
-        spaces.into_iter().for_each(|at| text.replace_range(at..at + 2, "  "));
-        // One may have hidden a trailing comma.
-        text = stripped(&text);
-    }
-    Ok(text)
+    Ok(spaces)
 }
 
 /// A value in which no object has a field twice: `Value` alone would drop the first in silence.

@@ -88,7 +88,8 @@ fn state_crouching_clips(project: &mut Object, has_stance_track: bool) -> Option
     set(project, "character", &character)
 }
 
-fn migrate(text: &str) -> Option<String> {
+/// `text` is valid JSON. None if it needs no change.
+pub(super) fn to_present(text: &str) -> Option<String> {
     #[derive(serde::Deserialize)]
     struct Head {
         version: f64,
@@ -115,9 +116,4 @@ fn migrate(text: &str) -> Option<String> {
     }
     state_crouching_clips(&mut project, has_stance_track);
     serde_json::to_string(&project).ok()
-}
-
-/// `text` is valid JSON.
-pub(super) fn to_present(text: String) -> String {
-    migrate(&text).unwrap_or(text)
 }

@@ -94,7 +94,7 @@ impl Preset {
     /// Also says whether the text had comments, which saving does not keep.
     pub(crate) fn read(bytes: &[u8]) -> Result<(Self, bool), PresetError> {
         let (text, had_comments) = json::valid_text(bytes)?;
-        let mut preset: Self = read::read(&migrate::to_present(text))?;
+        let mut preset: Self = read::read(&migrate::to_present(&text).map_or(text, Into::into))?;
         preset.resolve_variants()?;
         preset.check()?;
         Ok((preset, had_comments))

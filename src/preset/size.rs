@@ -235,7 +235,8 @@ impl Preset {
             let chunks = curve
                 .keys
                 .chunks()
-                .map(|(_, chunk)| *chunk.text_bytes.get_or_init(|| key_bytes(&chunk.keys)));
+                .iter()
+                .map(|chunk| *chunk.text_bytes.get_or_init(|| key_bytes(&chunk.keys)));
             bytes += chunks.sum::<usize>() - key_bytes(&first) + (curve.keys.len() - 1) * (indent + 2);
             curve.keys = first.as_slice().into();
         }

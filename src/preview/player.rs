@@ -90,7 +90,7 @@ impl ScenarioPlayer {
         camera.camera.advance(until, &mut ());
         self.schedule.drive(&mut camera.camera, time, view);
         camera.finish_update(since);
-        camera.camera.limit_shown_frame();
+        camera.camera.limit_flashes();
         camera.frame()
     }
 }

@@ -607,7 +607,7 @@ impl Camera {
 
     /// For a frame that a game shows, right after the one before it.
     #[inline]
-    pub fn limit_shown_frame(&mut self) {
+    pub fn limit_flashes(&mut self) {
         if (!self.frame.blends.is_empty() || self.limiters.frames.is_lit()) && self.bank.limits_flashes {
             let asked = self.frame.cover();
             let shown = self.limiters.frames.commit(asked, self.time.real());

@@ -346,7 +346,7 @@ impl Instance {
         let mut driven: Option<f64> = None;
         for (index, (voice, layer)) in self.voices.iter().zip(&shake.layers).enumerate() {
             driven = driven.filter(|_| layer.repeats_drivers);
-            let [scale_jump, strength_jump] = voice.jumps(now);
+            let [scale_jump, strength_jump] = voice.jumps_left(now);
             let mut weight = voice.run().weight(now) * level * (launch.strength + strength_jump);
             if weight > 0.0 && !layer.strength_drivers.is_empty() {
                 weight *= *driven.get_or_insert_with(|| voice.strength(layer, &moment));

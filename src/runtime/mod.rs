@@ -1,4 +1,4 @@
-//! A camera that plays a bank. The four ports in `assets/players` have the same parts, under the same names.
+//! A camera that plays a bank. docs/architecture.md says where the four ports in `assets/players` keep each part.
 
 mod camera;
 mod clock;

@@ -207,10 +207,6 @@ impl Voice {
         for (tone, wave) in self.tones.iter_mut().zip(layer.signal.waves()) {
             *tone = Tone::new(wave, self.seed);
         }
-        // A curve builds its table when it is first read, and a frame must not allocate.
-        for curve in layer.curves() {
-            curve.value_at(0.0);
-        }
     }
 
     #[inline]
@@ -224,7 +220,7 @@ impl Voice {
 
     /// What is left of the jumps in the play's scale and strength.
     #[inline]
-    pub(super) fn jumps(&self, now: f64) -> [f64; 2] {
+    pub(super) fn jumps_left(&self, now: f64) -> [f64; 2] {
         if self.replays.count == 0 {
             [0.0; 2]
         } else {
@@ -244,9 +240,9 @@ impl Voice {
         if !self.run.is_running(now) {
             return *self = Self::new(layer, play_seed, now, self.pace.is_some());
         }
-        let left = self.jumps(now);
+        let left = self.jumps_left(now);
         self.jumps = [left[0] + jumps[0], left[1] + jumps[1]];
-        self.gains = self.gains.map(|gains| [self.gains_at(&gains, now); 2]);
+        self.gains = self.gains.map(|gains| [self.gains(&gains, now); 2]);
         if let Signal::Spring(spring) = &layer.signal {
             self.carried = ring(spring, self.carried, self.since_last_play(now));
         }
@@ -374,7 +370,7 @@ impl Voice {
 
     /// A restart changes the gains over the blend in, so that the view does not jump.
     #[inline]
-    fn gains_at(&self, [before, after]: &[Offset; 2], now: f64) -> Offset {
+    fn gains(&self, [before, after]: &[Offset; 2], now: f64) -> Offset {
         let share = self.run.blended(now);
         Offset::from_fn(|channel| lerp(before[channel], after[channel], share))
     }
@@ -456,10 +452,7 @@ impl Voice {
                     sample[wave.channel] = wave.amplitude * tone.at(wave, age);
                 }
                 if let Some(gains) = &self.gains {
-                    sample
-                        .iter_mut()
-                        .zip(self.gains_at(gains, now).0)
-                        .for_each(|(value, gain)| *value *= gain);
+                    sample.iter_mut().zip(self.gains(gains, now).0).for_each(|(value, gain)| *value *= gain);
                 }
             }
             Signal::Curves(curves) => {

@@ -31,6 +31,7 @@ pub fn run() -> Outcome {
     for (title, bytes) in [
         ("importing and saving", importing.bytes_max as f64),
         ("opening it again", opening.bytes_max as f64),
+        ("with the file's own text", (opening.bytes_max as usize + bytes.len()) as f64),
         ("once it is open", opening.bytes_current as f64),
     ] {
         println!(

@@ -224,13 +224,17 @@ proptest! {
 }
 
 #[test]
-fn the_frozen_fixture_bakes_and_turns_as_it_always_has() {
-    let fixture = in_repository("tests/fixtures/every-field.shake.json");
-    for command in ["bake", "turn"] {
-        let printed = text(&judder(&[command, fixture.to_str().unwrap(), "--fps", "10"]).stdout);
-        let frozen =
-            std::fs::read_to_string(in_repository(&format!("tests/fixtures/every-field.{command}.csv")))
-                .unwrap();
+fn the_frozen_fixtures_bake_and_turn_as_they_always_have() {
+    let bakes = presets_in("tests/fixtures").into_iter().map(|fixture| (fixture, "bake"));
+    let turns = ["every-field", "character"]
+        .map(|name| (in_repository(&format!("tests/fixtures/{name}.shake.json")), "turn"));
+    for (fixture, command) in bakes.chain(turns) {
+        let fixture = fixture.to_str().unwrap();
+        let frozen = std::fs::read_to_string(fixture.replace("shake.json", &format!("{command}.csv")))
+            .expect(fixture)
+            .replace("\r\n", "\n");
+        let all = frozen.contains("flash").then_some("--all");
+        let printed = text(&judder(&[&[command, fixture, "--fps", "10"], all.as_slice()].concat()).stdout);
         assert_eq!(printed.lines().count(), frozen.lines().count());
         for (found, wanted) in printed
             .split([',', '\n'])
@@ -253,7 +257,7 @@ fn a_long_recording_opens_in_little_memory_and_keeps_its_values() {
     let (json, mut preset) =
         (versioned(json!({ "shakes": [{ "name": "A", "layers": [layer] }] })).to_string(), None);
     let heap = allocation_counter::measure(|| preset = Preset::from_json(&json).ok());
-    assert!(heap.bytes_max < 320 * u64::from(KEYS) && heap.bytes_current < 64 * i64::from(KEYS), "{heap:?}");
+    assert!(heap.bytes_max < 190 * u64::from(KEYS) && heap.bytes_current < 64 * i64::from(KEYS), "{heap:?}");
     let mut camera = preset.unwrap().camera();
     camera.play("A").unwrap();
     let heights =

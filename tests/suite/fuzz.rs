@@ -119,10 +119,37 @@ fn presets() {
         "tests/fixtures/version-3.shake.json",
         "tests/fixtures/scene.shake.json",
         "tests/fixtures/character.shake.json",
+        "tests/fixtures/set.shake.json",
+        "tests/fixtures/shaping.shake.json",
+        "tests/fixtures/playing.shake.json",
         "assets/presets/Firefight.shake.json",
         "assets/presets/Look around.shake.json",
     ];
     fuzz(&seeds.map(file), |bytes, _, _| Preset::from_json(bytes).map_err(|error| error.to_string()));
+}
+
+/// Each damaged project that still reads is merged with the one before it, and with an unrelated one.
+#[test]
+fn merges() {
+    let seeds = [
+        "tests/fixtures/set.shake.json",
+        "tests/fixtures/shaping.shake.json",
+        "tests/fixtures/version-3.shake.json",
+    ]
+    .map(file);
+    let bases = seeds.each_ref().map(|seed| Preset::from_json(&seed.1).unwrap());
+    let earlier = std::cell::RefCell::new(bases.clone());
+    fuzz(&seeds, |bytes, name, is_unrelated| {
+        let (place, theirs) = (
+            seeds.iter().position(|seed| seed.0 == name).unwrap(),
+            Preset::from_json(bytes).map_err(|error| error.to_string())?,
+        );
+        let (base, ours) = (&bases[place], earlier.borrow()[(place + usize::from(is_unrelated)) % 3].clone());
+        assert_eq!(judder::internals::merge([base, base, &theirs]), (theirs.clone(), 0));
+        let merged = judder::internals::merge([base, &ours, &theirs]).0;
+        earlier.borrow_mut()[place] = theirs;
+        Ok(merged)
+    });
 }
 
 #[test]
@@ -223,7 +250,7 @@ fn fbx_and_gyro_logs() {
 
 #[test]
 fn banks() {
-    fuzz(&[file("tests/fixtures/bank-1.judder")], |bytes, _, _| {
+    fuzz(&["tests/fixtures/bank-1.judder", "tests/fixtures/bank-2.judder"].map(file), |bytes, _, _| {
         let mut camera =
             judder::CameraManager::from_bank(&crate::players::bank::with_checksum(bytes.to_vec()))
                 .map_err(|error| error.to_string())?;

@@ -328,3 +328,23 @@ fn two_exports_to_one_file_are_refused() {
             && fs::read_dir(&folder).unwrap().count() == 1
     );
 }
+
+#[test]
+fn import_and_fit_keep_the_project_that_they_replace() {
+    let desk = Desk::new();
+    let rows: String = (0..90).map(|row| format!("{},{}\n", f64::from(row) / 30.0, row % 5)).collect();
+    fs::write(desk.path("take.csv"), format!("time,pitch\n{rows}")).unwrap();
+    let project = write(&desk.0, "team.shake.json", all_channels());
+    for (command, kept) in [("import", "team.shake.json.old1"), ("fit", "team.shake.json.old2")] {
+        let before = desk.read("team.shake.json");
+        let run = || judder(&[command, &desk.path("take.csv"), "-o", &project]);
+        assert!(text(&run().stderr).contains(kept));
+        assert_eq!(desk.read(kept), before);
+        assert_ne!(desk.read("team.shake.json"), before);
+        let again = run();
+        assert!(
+            again.status.success() && !text(&again.stderr).contains("kept"),
+            "the same result needs no copy"
+        );
+    }
+}

@@ -125,6 +125,6 @@ fn check_finds_a_stale_bank() {
     assert!(judder(&["check", "--strict", &file]).status.success());
     project(2.0);
     let [plain, strict] = [judder(&["check", &file]), judder(&["check", "--strict", &file])];
-    assert!(plain.status.success() && text(&plain.stderr).contains("a.judder is stale"));
+    assert!(plain.status.success() && text(&plain.stderr).contains("a.judder is out of date"));
     assert_eq!(strict.status.code(), Some(1));
 }

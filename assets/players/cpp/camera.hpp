@@ -44,7 +44,7 @@ public:
         std::vector<Modifier> modifiers;
         for (const Bank::Modifier& definition : next->stack) {
             if (!is_object || definition.stage < Stage::offset)
-                modifiers.emplace_back(definition, modifier(definition.name));
+                modifiers.emplace_back(definition, modifier_named(definition.name));
         }
         stack = std::move(modifiers);
         firsts.fill(-1);
@@ -102,7 +102,7 @@ public:
 
     Seed plays_of(int shake) const { return item(histories, shake).plays; }
 
-    Modifier* modifier(std::string_view name) {
+    Modifier* modifier_named(std::string_view name) {
         const int index = index_of(stack, name);
         return index < 0 ? nullptr : &item(stack, index);
     }
@@ -184,7 +184,7 @@ public:
         trauma.stop(time.game(), immediate);
         kicks.stop(time.game(), immediate);
         hit_stops.end(infinity);
-        apply_dilation();
+        change_dilation();
     }
 
     // Returns the take.
@@ -203,10 +203,10 @@ public:
 
     void hit_stop(double duration, double time_scale, Handle fired_by) {
         hit_stops.add(duration, time_scale, fired_by, time.real);
-        apply_dilation();
+        change_dilation();
     }
 
-    void apply_dilation() {
+    void change_dilation() {
         advance_paces(true);
         time.clock.set_dilation(dilation * hit_stops.time_scale(-1), time.real);
         hit_stops.clock.set_dilation(hit_stops.time_scale(-1), time.real);
@@ -228,14 +228,14 @@ public:
         for (int index = 0; index < static_cast<int>(mixer.groups.size()); ++index) {
             Group& group = item(mixer.groups, index);
             if (!group.ducks.empty())
-                group.set_ducking(group.fader() > 0 && runs_until(index) > -infinity, time.game());
+                group.set_ducking(group.fader() > 0 && group_runs_until(index) > -infinity, time.game());
         }
         wakes_at = -infinity;
     }
 
     // Moves time on. While something flashes, the limiter sees each step, in `draft`.
     void advance(double until, Draft& draft) {
-        for (int steps = 0; steps <= Limiter::max_steps && limits_flashes && may_flash(); ++steps) {
+        for (int steps = 0; steps <= Limiter::max_steps && limits_flashes && is_flashing(); ++steps) {
             const double next =
                 limiter.next_step(std::max(time.real, until - Limiter::max_steps / Limiter::steps_per_second));
             if (reached(next, until)) break;
@@ -364,7 +364,7 @@ private:
         return histories[static_cast<std::size_t>(&shake - bank->shakes.data())];
     }
 
-    bool may_flash() const {
+    bool is_flashing() const {
         const auto flashes = [](const auto& play) { return play->shake->flashes; };
         return limiter.is_lit() || std::any_of(active.begin(), active.end(), flashes) ||
                std::any_of(travelling.begin(), travelling.end(), flashes) ||
@@ -412,7 +412,7 @@ private:
     }
 
     // The real time until which a shake of the group runs.
-    double runs_until(int group) const {
+    double group_runs_until(int group) const {
         double until = -infinity;
         for (const auto& instance : active) {
             if (instance->counts_in(group) && instance->shake->level > 0 &&
@@ -431,7 +431,7 @@ private:
         };
         for (std::size_t index = 0; index < mixer.groups.size(); ++index) {
             if (mixer.groups[index].is_ducking)
-                offer(std::max(runs_until(static_cast<int>(index)), time.real), Task::duck_end, index);
+                offer(std::max(group_runs_until(static_cast<int>(index)), time.real), Task::duck_end, index);
         }
         offer(time.clock.real_time_of(kicks.next_kick()), Task::vibration, 0);
         for (std::size_t index = 0; index < active.size(); ++index) {
@@ -446,7 +446,7 @@ private:
     void run(const Due& due) {
         if (due.task == Task::hit_stop_end) {
             hit_stops.end(time.real);
-            apply_dilation();
+            change_dilation();
         } else if (due.task == Task::duck_end) {
             item(mixer.groups, due.index).set_ducking(false, time.game());
         } else if (due.task == Task::vibration) {

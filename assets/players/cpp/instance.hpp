@@ -190,7 +190,7 @@ struct Instance {
                                 : voice.weight(present, voice.end) * level * strength;
             if (weight > 0) weight *= voice.strength(moment);
             if (weight > 0)
-                draft.add(voice.sample(moment), *voice.layer, weight, (scale + voice.scale_jump * left) * whole,
+                draft.add_sample(voice.sample(moment), *voice.layer, weight, (scale + voice.scale_jump * left) * whole,
                           launch.space ? &*launch.space : nullptr, *shake);
         }
     }

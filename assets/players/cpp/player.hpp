@@ -255,14 +255,14 @@ public:
 
     // Fades a modifier of the stack in or out.
     void set_enabled(std::string_view name, bool enabled, bool immediate = false) {
-        detail::Modifier* modifier = camera.modifier(name);
+        detail::Modifier* modifier = camera.modifier_named(name);
         note("set_enabled", {name}, enabled, immediate);
         if (is_known(modifier != nullptr, "modifier", name)) modifier->turn(enabled, immediate, camera.time.game());
     }
 
     // `key` is "strength", trauma's "power", or a channel such as "pitch", in centimetres or degrees.
     void set_modifier_value(std::string_view name, std::string_view key, double value) {
-        detail::Modifier* modifier = camera.modifier(name);
+        detail::Modifier* modifier = camera.modifier_named(name);
         if (!is_known(modifier != nullptr, "modifier", name) || !are_finite(name, {value})) return;
         if (modifier->set(key, value)) note("set_modifier_value", {name, key}, value);
         else fail("the modifier \"" + std::string(name) + "\" has no value \"" + std::string(key) + "\"");
@@ -273,7 +273,7 @@ public:
         if (!are_finite("the time dilation", {dilation}) || detail::limit(dilation, 0, 100) == camera.dilation) return;
         camera.dilation = detail::limit(dilation, 0, 100);
         note("set_time_dilation", {}, dilation);
-        camera.apply_dilation();
+        camera.change_dilation();
     }
 
     // The player's settings. At 0, nothing of that kind remains.

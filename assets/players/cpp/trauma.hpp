@@ -81,7 +81,7 @@ public:
         const Moment moment{clock(time).at(time.real), time.real, true, {mixer.inputs, no_inputs}};
         for (const Voice& voice : voices) {
             if (voice.layer->is_muted || voice.layer->is_gameplay != is_gameplay || !(weight > 0)) continue;
-            draft.add(voice.sample(moment), *voice.layer, weight * voice.strength(moment), 1, nullptr, *shake);
+            draft.add_sample(voice.sample(moment), *voice.layer, weight * voice.strength(moment), 1, nullptr, *shake);
         }
     }
 

@@ -106,7 +106,7 @@ export class Camera {
     };
     this.active = this.active.filter(goesOn);
     this.travelling = this.travelling.filter(goesOn);
-    this.stack = stack.map((definition) => new Modifier(definition, this.modifier(definition.name)));
+    this.stack = stack.map((definition) => new Modifier(definition, this.modifierNamed(definition.name)));
     this.firsts = [Stage.SHAKES, Stage.KICK, Stage.TRAUMA].map((stage) =>
       this.stack.find(({ definition }) => definition.stage === stage),
     );
@@ -151,7 +151,7 @@ export class Camera {
   }
 
   /** @param {string} name */
-  modifier(name) {
+  modifierNamed(name) {
     return this.stack.find(({ definition }) => definition.name === name);
   }
 
@@ -247,7 +247,7 @@ export class Camera {
     this.trauma.stop(this.real, immediate);
     this.kicks.stop(this.game, immediate);
     this.hitStops.end(Infinity);
-    this.applyDilation();
+    this.changeDilation();
   }
 
   /** @param {number} duration @param {number} maxAngle @param {number} speed @param {number} interval @param {number | Seed} [take] */
@@ -275,10 +275,10 @@ export class Camera {
   /** @param {number} duration @param {number} timeScale @param {number} firedBy */
   hitStop(duration, timeScale, firedBy) {
     this.hitStops.add(duration, timeScale, firedBy, this.real);
-    this.applyDilation();
+    this.changeDilation();
   }
 
-  applyDilation() {
+  changeDilation() {
     const { hitStops, real, dilation } = this,
       timeScale = hitStops.timeScale(-1);
     this.advancePaces(true);
@@ -296,7 +296,7 @@ export class Camera {
   }
 
   /** The real time until which a shake of the group runs. @param {number} group */
-  #runsUntil(group) {
+  #groupRunsUntil(group) {
     let until = -Infinity;
     for (const instance of this.active) {
       const runs =
@@ -309,7 +309,7 @@ export class Camera {
   /** Call it after a shake has started or stopped. */
   refreshDucks() {
     this.mixer.groups.forEach((group, index) => {
-      if (group.ducks.length > 0) group.setDucking(group.fader() > 0 && this.#runsUntil(index) > -Infinity, this.game);
+      if (group.ducks.length > 0) group.setDucking(group.fader() > 0 && this.#groupRunsUntil(index) > -Infinity, this.game);
     });
     this.wakesAt = -Infinity;
   }
@@ -332,10 +332,10 @@ export class Camera {
     };
     offer(this.hitStops.nextEnd(), () => {
       this.hitStops.end(this.real);
-      this.applyDilation();
+      this.changeDilation();
     });
     this.mixer.groups.forEach((group, index) => {
-      if (group.isDucking) offer(Math.max(this.#runsUntil(index), this.real), () => group.setDucking(false, this.game));
+      if (group.isDucking) offer(Math.max(this.#groupRunsUntil(index), this.real), () => group.setDucking(false, this.game));
     });
     offer(this.clock.realTimeOf(this.kicks.nextKick()), () => this.kicks.kickFromVibration());
     for (const instance of this.active)
@@ -348,7 +348,7 @@ export class Camera {
 
   /** Moves time on. While something flashes, the limiter sees each step, in `frame`. @param {number} until @param {Frame} frame */
   advance(until, frame) {
-    for (let steps = 0; steps <= MAX_STEPS && this.limitsFlashes && this.#mayFlash(); steps++) {
+    for (let steps = 0; steps <= MAX_STEPS && this.limitsFlashes && this.#isFlashing(); steps++) {
       const next = this.limiter.nextStep(Math.max(this.real, until - MAX_STEPS / STEPS_PER_SECOND));
       if (reached(next, until)) break;
       this.advanceTo(next);
@@ -361,7 +361,7 @@ export class Camera {
     this.advanceTo(until);
   }
 
-  #mayFlash() {
+  #isFlashing() {
     if (this.limiter.isLit || this.active.some(flashes) || this.travelling.some(flashes)) return true;
     return this.trauma.shake?.flashes && this.trauma.at(this.real) > 0;
   }

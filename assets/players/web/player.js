@@ -352,7 +352,7 @@ export class Player {
 
   /** @param {string} name @param {boolean} enabled */
   setEnabled(name, enabled, immediate = false) {
-    const modifier = this.#camera.modifier(name);
+    const modifier = this.#camera.modifierNamed(name);
     this.link.journal?.note('set_enabled', [name], [+enabled, +immediate]);
     if (modifier) modifier.switch(enabled, immediate, this.#camera.game);
     else this.#unknown('modifier', name);
@@ -360,7 +360,7 @@ export class Player {
 
   /** @param {string} name @param {string} key @param {number} value */
   setModifierValue(name, key, value) {
-    const modifier = this.#camera.modifier(name);
+    const modifier = this.#camera.modifierNamed(name);
     if (!modifier) this.#unknown('modifier', name);
     else if (!this.#areFinite(name, value)) return;
     else if (modifier.set(key, value)) this.link.journal?.note('set_modifier_value', [name, key], [value]);
@@ -372,7 +372,7 @@ export class Player {
     if (!this.#areFinite('the time dilation', dilation) || clamp(dilation, 0, 100) === this.#camera.dilation) return;
     this.#camera.dilation = clamp(dilation, 0, 100);
     this.link.journal?.note('set_time_dilation', [], [dilation]);
-    this.#camera.applyDilation();
+    this.#camera.changeDilation();
   }
 
   /** @param {number} intensity */

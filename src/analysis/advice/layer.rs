@@ -29,14 +29,14 @@ const SAFE_SHARE: f64 = 0.4;
 pub(super) type Finding = (Concern, String, Option<(String, Layer)>);
 
 /// The channel that is furthest from rest: its size in degrees, and in words.
-pub(super) fn largest(offsets: impl IntoIterator<Item = Offset>) -> (f64, String) {
+pub(super) fn largest(offsets: impl IntoIterator<Item = Offset>, is_flat: bool) -> (f64, String) {
     let sizes = offsets.into_iter().flat_map(|offset| {
         Channel::ALL.map(|channel| (offset[channel].abs() / channel.per_degree(), channel))
     });
     let (size, channel) = sizes.max_by(|a, b| a.0.total_cmp(&b.0)).unwrap_or((0.0, Channel::X));
     (
         size,
-        format!("{:.2}{} on {}", size * channel.per_degree(), channel.param().unit.suffix(), channel.label()),
+        format!("{:.2}{} on {}", size * channel.per_degree(), channel.suffix(is_flat), channel.name(is_flat)),
     )
 }
 
@@ -62,7 +62,7 @@ fn fast_curves(layer: &Layer, fps: f64) -> Vec<(f64, String, bool)> {
 }
 
 /// `rate` is the highest that drivers and variation can give it.
-fn aliasing(layer: &Layer, fps: f64, rate: f64) -> Option<Finding> {
+fn aliasing(layer: &Layer, fps: f64, rate: f64, is_flat: bool) -> Option<Finding> {
     let (mut fixed, slower) = (layer.clone(), tidy(fps * SAFE_SHARE));
     let slow_down =
         |Tuning { name, frequency, multiplier, is_noise }: Tuning<'_>| -> Option<(f64, String, bool)> {
@@ -75,6 +75,11 @@ fn aliasing(layer: &Layer, fps: f64, rate: f64) -> Option<Finding> {
         Some(tunings) => tunings.into_iter().filter_map(slow_down).collect(),
         None => fast_curves(layer, fps),
     };
+    for (_, name, _) in &mut fast {
+        if let Some(channel) = Channel::ALL.into_iter().find(|channel| channel.label() == name) {
+            channel.name(is_flat).clone_into(name);
+        }
+    }
     fast.sort_by(|a, b| a.0.total_cmp(&b.0));
     let (hertz, name, is_noise) = fast.pop()?;
     let others: Vec<String> = fast.into_iter().map(|other| other.1).collect();
@@ -96,7 +101,7 @@ fn aliasing(layer: &Layer, fps: f64, rate: f64) -> Option<Finding> {
     Some((Concern::Aliasing, message, (fixed != *layer).then_some((label, fixed))))
 }
 
-fn pop(layer: &Layer, concern: Concern, strength: f64) -> Option<Finding> {
+fn pop(layer: &Layer, concern: Concern, strength: f64, is_flat: bool) -> Option<Finding> {
     let envelope = layer.envelope;
     let (blend, age, verb, fixed) = match concern {
         Concern::PopStart => (envelope.blend_in, 0.0, "starts", Envelope { blend_in: 0.03, ..envelope }),
@@ -111,16 +116,17 @@ fn pop(layer: &Layer, concern: Concern, strength: f64) -> Option<Finding> {
     let strength = strength * by_age.map_or(1.0, |driver| driver.factor(age) / driver.top_factor().max(1e-9));
     // Over several plays, because each draws its own phases.
     let (size, words) =
-        largest((0..16).map(|seed| LayerPlay::new(layer, seed).signal_at(age).scaled(strength)));
+        largest((0..16).map(|seed| LayerPlay::new(layer, seed).signal_at(age).scaled(strength)), is_flat);
     let message = format!(
-        "it {verb} with a jump of up to {words}; over {JUMP}° or {} cm is seen as a sudden jump",
-        5.0 * JUMP
+        "it {verb} with a jump of up to {words}; over {JUMP}° or {}{} is seen as a sudden jump",
+        5.0 * JUMP,
+        Channel::Z.suffix(is_flat)
     );
     (blend < INSTANT && size > JUMP && !layer.absolute)
         .then(|| (concern, message, with_envelope(layer, "Add a short blend", fixed)))
 }
 
-fn seam(layer: &Layer, strength: f64) -> Option<Finding> {
+fn seam(layer: &Layer, strength: f64, is_flat: bool) -> Option<Finding> {
     let curves = layer.signal.curves()?;
     let played = layer.envelope.duration.unwrap_or(f64::INFINITY) * curves.play_rate;
     let jumps = Offset::from_fn(|channel| {
@@ -133,7 +139,7 @@ fn seam(layer: &Layer, strength: f64) -> Option<Finding> {
             _ => 0.0,
         }
     });
-    let (size, words) = largest([jumps.scaled(strength)]);
+    let (size, words) = largest([jumps.scaled(strength)], is_flat);
     (size > JUMP).then(|| (Concern::LoopSeam, format!("it jumps by {words} each time it loops; give both ends one value, to within {JUMP}° or {} cm", 5.0 * JUMP), None))
 }
 
@@ -165,7 +171,7 @@ fn silence(layer: &Layer) -> Option<Finding> {
     let size = if layer.along().is_some() {
         layer.size()
     } else {
-        largest(times().map(|time| play.signal_at(time))).0
+        largest(times().map(|time| play.signal_at(time)), false).0
     };
     let has_output = layer.output_layers().iter().any(|(_, part)| part.size() > 0.0);
     let cause = if seconds == 0.0 {
@@ -178,7 +184,7 @@ fn silence(layer: &Layer) -> Option<Finding> {
         .then(|| (Concern::Silent, format!("it does nothing: {cause}; give it a size, or mute it"), None))
 }
 
-fn sway(layer: &Layer, strength: f64) -> Option<Finding> {
+fn sway(layer: &Layer, strength: f64, is_flat: bool) -> Option<Finding> {
     const RATE: f64 = 30.0;
     let seconds =
         Some(layer.envelope.duration.unwrap_or(60.0).min(60.0)).filter(|seconds| *seconds >= SWAY_SECONDS)?;
@@ -200,10 +206,11 @@ fn sway(layer: &Layer, strength: f64) -> Option<Finding> {
         }
         None => 0.0,
     });
-    let (size, words) = largest([sizes.scaled(strength)]);
+    let (size, words) = largest([sizes.scaled(strength)], is_flat);
     let message = format!(
-        "it sways by {words} at 0.2 to 0.4 Hz, which makes people feel sick after a long time; make it faster or slower, or keep it under {SWAY_SECONDS} s or under {SWAY}° ({} cm)",
-        5.0 * SWAY
+        "it sways by {words} at 0.2 to 0.4 Hz, which makes people feel sick after a long time; make it faster or slower, or keep it under {SWAY_SECONDS} s or under {SWAY}° ({}{})",
+        5.0 * SWAY,
+        Channel::Z.suffix(is_flat)
     );
     (size >= SWAY && layer.moves == Moves::Camera).then_some((Concern::Sway, message, None))
 }
@@ -215,6 +222,7 @@ pub(super) fn findings(
     fps: f64,
     [strength, top_rate]: [f64; 2],
     has_timing: bool,
+    is_flat: bool,
 ) -> Vec<Finding> {
     if let Some(silent) = silence(layer) {
         return vec![silent];
@@ -225,13 +233,13 @@ pub(super) fn findings(
     }
     let timing = || {
         [
-            pop(layer, Concern::PopStart, strength),
-            pop(layer, Concern::PopEnd, strength),
+            pop(layer, Concern::PopStart, strength, is_flat),
+            pop(layer, Concern::PopEnd, strength, is_flat),
             short_of_peak(layer),
-            sway(layer, strength),
+            sway(layer, strength, is_flat),
         ]
     };
-    [aliasing(layer, fps, top_rate), seam(layer, strength)]
+    [aliasing(layer, fps, top_rate, is_flat), seam(layer, strength, is_flat)]
         .into_iter()
         .chain(has_timing.then(timing).into_iter().flatten())
         .flatten()

@@ -77,7 +77,8 @@ pub(crate) fn advise(stored: &Preset, fps: f64, progress: Progress<'_>) -> Resul
                 preset.balance(shake) * layer.top_factor(DriverTarget::Strength) * (1.0 + vary.strength),
                 layer.top_factor(DriverTarget::Rate) * (1.0 + vary.rate),
             ];
-            let findings = layer::findings(layer, fps, most, !preset.is_trauma_shake(shake));
+            let findings =
+                layer::findings(layer, fps, most, !preset.is_trauma_shake(shake), preset.flat().is_some());
             found.extend(findings.into_iter().map(|finding| (Place::Layer(shake_index, index), finding)));
         }
     }

@@ -32,7 +32,7 @@ pub(super) fn hard_stops(preset: &Preset, scenario: &mut Scenario) -> Vec<(Place
         let before = scenario.offset_at(time - JUST_BEFORE);
         budget.spend(3 * scenario.frame_cost());
         let mut add = |place: Place, jump: Offset, cue: &str, cure: &str, fix| {
-            let (size, words) = largest([jump]);
+            let (size, words) = largest([jump], preset.flat().is_some());
             if size > JUMP && found.iter().all(|other| other.0 != place) {
                 let message = format!(
                     "the {cue} cue at {time:.2} s ends it with a jump of {words}, which shows as a pop; {cure}"

@@ -231,7 +231,7 @@ impl Editor {
         };
         *flag ^= true;
         match setting {
-            Setting::SeedBand if *flag => session.tab = Tab::Output,
+            Setting::SeedBand if *flag => session.tab = Tab::Motion,
             Setting::Library => session.library.invalidate(),
             Setting::LightTheme => self.apply_theme(),
             _ => {}

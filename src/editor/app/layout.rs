@@ -44,7 +44,7 @@ impl Editor {
         let widths = within(INSPECTOR_WIDTH, ui.available_width() - OUTLINE_WIDTH[0] - LEAST_VIEWPORT_WIDTH);
         let inspector = Panel::right("inspector").frame(padded(0, 0)).default_size(350.0).size_range(widths);
         inspector.show(ui, |ui| self.show_panel(ui, PanelId::Inspector));
-        // Where it can, it starts high enough for three layers and the output graph.
+        // Where it can, it starts high enough for three layers and the Motion graph.
         let room = ui.available_height();
         let (height, heights) =
             ((room * 0.43).min(286.0).max(room * 0.39), within([170.0, room], room - LEAST_HEIGHT));

@@ -173,7 +173,7 @@ pub(crate) enum Tab {
     #[default]
     Timeline,
     Curves,
-    Output,
+    Motion,
     Mixer,
     Analysis,
     Advice,

@@ -108,7 +108,7 @@ groups! {
         Edit(EditCommand::Mute), "Mute", NONE M;
         Edit(EditCommand::Solo), "Solo", NONE S;
         Edit(EditCommand::Lock), "Lock", NONE L;
-        Edit(EditCommand::Bake), "Bake layer to keys", CTRL B;
+        Edit(EditCommand::Bake), "Bake to keys", CTRL B;
         Fit, "Fit oscillators…";
     }
     ADD "Add" {
@@ -281,12 +281,12 @@ groups! {
         Edit(EditCommand::InScenario), "Play this shake in the scenario", SHIFT E;
         Show(Tab::Timeline), "Timeline", CTRL Num1;
         Show(Tab::Curves), "Curves", CTRL Num2;
-        Show(Tab::Output), "Output", CTRL Num3;
+        Show(Tab::Motion), "Motion", CTRL Num3;
         Show(Tab::Mixer), "Mixer", CTRL Num9;
         Show(Tab::Analysis), "Analysis", CTRL Num7;
         Show(Tab::Advice), "Advice", CTRL Num8;
         Show(Tab::Link), "Link";
-        Toggle(Setting::Library), "Preset library", CTRL Num0;
+        Toggle(Setting::Library), "Presets", CTRL Num0;
     }
     WINDOW "Window" {
         MaximiseHovered, "Maximise the panel under the pointer", CTRL Space;

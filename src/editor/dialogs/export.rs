@@ -180,7 +180,7 @@ impl ExportDialog {
             Some(Ok(report)) => {
                 ui.label(&report.summary);
                 ui.label(
-                    RichText::new(format!("Difference from the preview: {}", report.error))
+                    RichText::new(format!("Largest error: {}", report.error))
                         .color(theme::palette(ui).strong),
                 );
                 widgets::note(
@@ -220,7 +220,8 @@ impl Dialog for ExportDialog {
         let labels: Vec<&str> = choices.iter().map(|choice| choice.0).collect();
         let chosen = buttons(ui, &labels).filter(|_| !cx.interaction.was_typing);
         if let Some(purpose) = chosen.and_then(|index| choices.swap_remove(index).1) {
-            if !self.is_for_video {
+            // A video or a turn opens on an engine that the user did not choose.
+            if !self.is_for_video && cx.selection().scope != Scope::Clip {
                 cx.change_prefs(move |prefs| prefs.engine = Some(engine));
             }
             cx.send(Request::AskPath(purpose));

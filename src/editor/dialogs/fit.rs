@@ -10,7 +10,7 @@ use crate::editor::ui::widgets::form::Form;
 use crate::editor::ui::widgets::{self};
 use crate::editor::ui::{Context, theme};
 use crate::math::Channel;
-use crate::param::{Choice, Fields, Param};
+use crate::param::{Fields, Param};
 use crate::shake::{Layer, Shake};
 
 #[derive(Debug)]
@@ -29,7 +29,7 @@ impl FitDialog {
     }
 }
 
-fn comparison(ui: &mut Ui, fit: &Fit, chosen: &mut Channel) {
+fn comparison(ui: &mut Ui, fit: &Fit, is_flat: bool, chosen: &mut Channel) {
     let colors = theme::palette(ui);
     let Some(shown) =
         fit.channels.iter().find(|likeness| likeness.channel == *chosen).or(fit.channels.first())
@@ -60,13 +60,13 @@ fn comparison(ui: &mut Ui, fit: &Fit, chosen: &mut Channel) {
             if ui
                 .selectable_label(
                     channel == shown.channel,
-                    egui::RichText::new(channel.label()).color(colors.channel(channel)),
+                    egui::RichText::new(channel.name(is_flat)).color(colors.channel(channel)),
                 )
                 .clicked()
             {
                 *chosen = channel;
             }
-            ui.label(format!("{a:.2}, {b:.2}{}", channel.param().unit.suffix()));
+            ui.label(format!("{a:.2}, {b:.2}{}", channel.suffix(is_flat)));
             ui.label(format!("{c:.2}, {d:.2} Hz"));
             ui.label(format!("{:.0}%", likeness.percent())).on_hover_text(
                 "How similar their spectra are. At 100%, each octave has the same power in both.",
@@ -83,7 +83,7 @@ impl Dialog for FitDialog {
         ui.heading("Fit oscillators");
         let loops = Param::new(
             "loop",
-            "Loop",
+            "Close the loop",
             "Makes the layers endless, repeating with no seam after the recording's length.",
         );
         Form::new(ui, cx.units(), &cx.preset(), &[]).flag(&loops, &mut self.loops);
@@ -97,7 +97,7 @@ impl Dialog for FitDialog {
                 Some(Err(problem)) => {
                     _ = ui.colored_label(theme::palette(ui).danger, widgets::sentence(problem))
                 }
-                Some(Ok(fit)) => comparison(ui, fit, &mut self.channel),
+                Some(Ok(fit)) => comparison(ui, fit, cx.units().is_flat, &mut self.channel),
             }
         });
         match (buttons(ui, &["Add as a new shake", "Cancel"]), self.outcome.found().filter(|_| is_current)) {

@@ -70,7 +70,7 @@ fn preview(imported: Imported) -> Outcome {
     Outcome { imported, lines }
 }
 
-fn plot(ui: &mut Ui, lines: &[(Channel, Vec<[f64; 2]>)]) {
+fn plot(ui: &mut Ui, lines: &[(Channel, Vec<[f64; 2]>)], is_flat: bool) {
     let (area, colors) = (widgets::allocate_row(ui, 130.0), theme::palette(ui));
     let [low, high] =
         curves::bounds(lines.iter().flat_map(|line| &line.1).map(|point| point[1]).chain([-1e-3, 1e-3]))
@@ -81,7 +81,7 @@ fn plot(ui: &mut Ui, lines: &[(Channel, Vec<[f64; 2]>)]) {
     );
     ValueAxis::spanning(range, area.y_range()).paint_grid(ui, area, "");
     let traces = lines.iter().map(|(channel, points)| Trace {
-        name: channel.label(),
+        name: channel.name(is_flat),
         color: colors.channel(*channel),
         width: 1.0,
         points: points.clone(),
@@ -94,8 +94,8 @@ fn plot(ui: &mut Ui, lines: &[(Channel, Vec<[f64; 2]>)]) {
             ui.label(
                 egui::RichText::new(format!(
                     "{} {peak:.1}{}",
-                    channel.label(),
-                    channel.param().unit.suffix()
+                    channel.name(is_flat),
+                    channel.suffix(is_flat)
                 ))
                 .small()
                 .color(colors.channel(*channel)),
@@ -140,7 +140,7 @@ impl Dialog for ImportDialog {
                 }
                 Some(Ok(found)) => {
                     ui.label(&found.imported.summary);
-                    plot(ui, &found.lines);
+                    plot(ui, &found.lines, found.imported.content.flat.is_some());
                 }
             }
         });

@@ -51,10 +51,7 @@ fn facts(ui: &mut Ui, replay: &Replay) {
         }
     }
     ui.add_space(theme::GAP);
-    widgets::note(
-        ui,
-        "It opens at that moment. What the game played is pinned as A, beside your edits as B.",
-    );
+    widgets::note(ui, "It opens at that moment. This replay is pinned as A, beside your later edits as B.");
 }
 
 impl Dialog for KeepDialog {

@@ -1,5 +1,6 @@
 //! The project being edited, its history, the selection, and all that can be done to it. No egui here.
 
+pub(crate) mod cue_tracks;
 mod curve_looks;
 pub(crate) mod curves;
 mod draft;

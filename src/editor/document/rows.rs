@@ -1,6 +1,6 @@
 //! The rows of the timeline.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
 use super::layer_curves::Part;
 use super::{CurveId, Item, Scope, Selection};
@@ -71,7 +71,7 @@ impl Row {
     }
 }
 
-/// The rows from top to bottom. `for_curves` leaves out all that has no curve, and lists empty curves too.
+/// The rows from top to bottom, without those of single cues. `for_curves` leaves out all that has no curve, and lists empty curves too.
 pub(crate) fn rows(
     preset: &Preset,
     selection: &Selection,
@@ -107,31 +107,8 @@ pub(crate) fn rows(
         return rows;
     }
 
-    let cues = selection.cues(preset);
-    let event_tracks = preset
-        .timeline
-        .iter()
-        .filter(|_| selection.scope == Scope::Scenario)
-        .flat_map(|timeline| &timeline.event_tracks);
-    let named =
-        event_tracks.enumerate().map(|(index, track)| (Row::Events(Some(index)), track.name.as_str()));
-    let tracks: Vec<(Row, &str)> =
-        (!cues.is_empty()).then_some((Row::Events(None), "")).into_iter().chain(named).collect();
-    let mut members: Vec<Vec<Row>> = vec![Vec::new(); tracks.len()];
-    let places: BTreeMap<&str, usize> =
-        tracks.iter().enumerate().map(|(place, track)| (track.1, place)).collect();
-    rows.reserve(cues.len() + tracks.len());
-    members.iter_mut().take(1).for_each(|main| main.reserve(cues.len()));
-    for (index, cue) in cues.iter().enumerate() {
-        let place = if cue.track.is_empty() { Some(&0) } else { places.get(cue.track.as_str()) };
-        if let Some(place) = place {
-            members[*place].push(Row::Cue(index));
-        }
-    }
-    for ((row, _), members) in tracks.into_iter().zip(members) {
-        rows.push(row);
-        rows.extend(if is_open(row) { members } else { Vec::new() });
-    }
+    rows.extend((!selection.cues(preset).is_empty()).then_some(Row::Events(None)));
+    rows.extend((0..selection.event_tracks(preset).len()).map(|index| Row::Events(Some(index))));
     rows
 }
 

@@ -3,6 +3,7 @@ use std::sync::Arc;
 
 use crate::character::ClipId;
 use crate::preset::Preset;
+use crate::preset::timeline_data::EventTrack;
 use crate::shake::adjust::Adjust;
 use crate::shake::{Cue, Envelope, Layer, Shake};
 use crate::timeline::Track;
@@ -266,6 +267,12 @@ impl Selection {
             .as_ref()
             .filter(|_| self.scope == Scope::Scenario)
             .map_or(&[], |timeline| &timeline.tracks)
+    }
+
+    /// Without the main one.
+    pub fn event_tracks<'a>(&self, preset: &'a Preset) -> &'a [EventTrack] {
+        let timeline = preset.timeline.as_ref().filter(|_| self.scope == Scope::Scenario);
+        timeline.map_or(&[], |timeline| &timeline.event_tracks)
     }
 
     /// The cues of the scope as the timeline shows them, the implied one included.

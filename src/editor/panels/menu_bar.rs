@@ -3,10 +3,10 @@ use egui::{self, RichText, Ui};
 use super::tab_bar;
 use crate::editor::commands::{Command, Purpose, Request, table};
 use crate::editor::ui::{Context, theme};
+use crate::formats::export::Engine;
 use crate::formats::file_name;
 use crate::formats::install::Kit;
 use crate::param::{Choice, Record};
-use crate::preset::built_in::BUILT_IN;
 use crate::preset::export_target::{ExportTarget, Format};
 
 pub(crate) fn show(ui: &mut Ui, cx: &mut Context<'_>) {
@@ -85,20 +85,7 @@ fn file_menu(cx: &mut Context<'_>, ui: &mut Ui) {
     cx.menu_item(ui, Command::New);
     cx.menu_item(ui, Command::NewFlat);
     cx.menu_item(ui, Command::NewGame);
-    ui.menu_button("New from preset", |ui| {
-        for group in BUILT_IN.chunk_by(|a, b| a.category == b.category) {
-            let chosen = ui.menu_button(group[0].category, |ui| {
-                group.iter().fold(None, |chosen, built_in| {
-                    ui.button(built_in.name).clicked().then_some(built_in).or(chosen)
-                })
-            });
-            if let Some(built_in) = chosen.inner.flatten() {
-                cx.send(Request::OpenBuiltIn(built_in));
-            }
-        }
-    });
     cx.menu_item(ui, Command::Open);
-    cx.menu_item(ui, Command::OpenTyped);
     ui.add_enabled_ui(!cx.prefs.recent.is_empty(), |ui| {
         ui.menu_button("Open recent", |ui| {
             for path in cx.prefs.recent.clone() {
@@ -119,7 +106,7 @@ fn file_menu(cx: &mut Context<'_>, ui: &mut Ui) {
     cx.menu_item(ui, Command::SaveAs);
     cx.menu_item(ui, Command::SaveToMine);
     ui.separator();
-    [Command::Import, Command::Export, Command::ExportAgain]
+    [Command::Import, Command::Export, Command::ExportFor(Engine::Picture), Command::ExportAgain]
         .into_iter()
         .for_each(|command| cx.menu_item(ui, command));
     cx.submenus(ui, &[table::UNREAL]);

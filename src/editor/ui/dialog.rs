@@ -77,11 +77,14 @@ pub(crate) fn listing(ui: &mut Ui, title: &str, lines: &[impl AsRef<str>]) {
     }
 }
 
-/// A dialog's one field, which keeps the focus.
+/// A dialog's one field, which keeps the focus. What it proposes is selected, so that a pasted path replaces it.
 pub(crate) fn answer_field(ui: &mut Ui, label: &str, text: &mut String, hint: &str) -> egui::Response {
     let field = egui::TextEdit::singleline(text).hint_text(hint).desired_width(f32::INFINITY).margin(6.0);
     let response = ui.add(field).accessible_name(label);
-    response.request_focus();
+    if !response.has_focus() {
+        widgets::select_all(ui, response.id, text);
+        response.request_focus();
+    }
     response
 }
 

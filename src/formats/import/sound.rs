@@ -133,7 +133,7 @@ pub(super) fn read(path: &Path, reading: &mut Reading) -> Result<Content, String
     }
     content.shakes[0].sound.path = stated.to_owned();
     reading.summary = format!("{:.2} s of sound, as {}", sound.seconds(), content.inventory());
-    reading.assumed.push("the loudest moment is a medium hit; the Intensity dial changes that".to_owned());
+    reading.assumed.push("the loudest moment is a medium hit; the shake's Strength changes that".to_owned());
     reading.left_out.extend(loaded.left_out);
     Ok(content)
 }

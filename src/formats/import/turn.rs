@@ -150,7 +150,7 @@ pub(super) fn read(take: &Take<'_>, reading: &mut Reading) -> Result<Content, St
         }
         _ => {
             return Err(format!(
-                "neither the root, the hips nor the feet turn by {SMALLEST_TURN}°; choose a turn in place"
+                "neither the root, the hips nor the feet turn by {SMALLEST_TURN}°; choose a turn in place. To see this model as the character, select Model in the outline"
             ));
         }
     };

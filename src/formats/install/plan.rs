@@ -8,7 +8,7 @@ use std::path::{Component, Path, PathBuf};
 use super::kit::{Kit, read};
 use super::unity_meta;
 use crate::formats::FileError;
-use crate::formats::atomic::Batch;
+use crate::formats::atomic::{self, Batch};
 use crate::formats::export::files::{self, OutputFile};
 use crate::preset::Preset;
 use crate::preset::export_target::Format;
@@ -104,8 +104,7 @@ impl Plan {
             fs::create_dir_all(folder).map_err(|error| FileError::io(path, "write", &error))?;
         }
         for path in &self.changed {
-            let mut names = (1..).map(|count| path.with_added_extension(format!("old{count}")));
-            let name = names.find(|name| name.symlink_metadata().is_err()).unwrap_or_default();
+            let name = atomic::name_to_keep(path);
             fs::rename(path, &name).map_err(|error| FileError::io(path, "write", &error))?;
             kept.push(name);
         }

@@ -162,7 +162,7 @@ fn a_shake_is_edited_while_the_scenario_plays_around_it() {
     window.clicks(&["Select shake Shot", "Row Oscillator 1"]);
     assert_eq!(window.height(), 0.0);
     window.click("In scenario");
-    window.set("Y amplitude", "7");
+    window.set("Right amplitude", "7");
     assert_eq!(
         (window.editor().view().location.y, window.height(), window.editor().time()),
         (7.0, 10.0, 0.0)
@@ -194,8 +194,8 @@ fn a_pixel_art_hit_with_hit_stop_and_rumble_is_built_from_nothing() {
     window.clicks(&["File", "New 2D project"]);
     window.key(NONE, Key::Space);
     window.key(NONE, Key::End);
-    window.set("Y amplitude", "6 px");
-    assert!(window.has("Z amplitude") && !window.has("Pitch amplitude"));
+    window.set("Right amplitude", "6 px");
+    assert!(window.has("Up amplitude") && !window.has("Pitch amplitude"));
     assert_eq!(window.rect("Camera view picture").expand(5.0).size(), vec2(640.0, 360.0));
     window.clicks(&["Add to the timeline", "Rumble layer", "Add to the timeline", "Hit-stop cue"]);
     window.one_step(|window| window.drag_seconds("End of the hit-stop", 0.04));

@@ -125,7 +125,7 @@ fn a_recording_is_imported_fitted_and_looped() {
     window.settle();
     window.clicks(&["Add to this project", "Fit oscillators…"]);
     window.wait_for("95% of the power below");
-    window.click("Loop");
+    window.click("Close the loop");
     window.wait_until(|window| {
         window.click("Add as a new shake");
         !window.has("Add as a new shake")
@@ -185,7 +185,7 @@ fn aliasing_names_every_fast_channel_and_outlasts_baking() {
 fn a_jump_in_the_output_is_a_line_and_not_a_filled_band() {
     let mut window = Window::on(one_layer(sine(1.0, 12.0, json!({ "blend_out": 0, "duration": 1.02 }))));
     window.key(CTRL, Key::Num3);
-    assert!(window.has("Output graph"));
+    assert!(window.has("Motion graph"));
     assert!(!window.harness.output().shapes.iter().any(|clipped| matches!(clipped.shape, Shape::Band(_))));
 }
 
@@ -220,7 +220,7 @@ fn the_output_has_a_scale_for_each_unit_and_draws_a_fast_wave_as_a_band() {
         ));
         window.key(CTRL, Key::Num3);
         window.wait_until(|window| !window.editor().is_behind());
-        let area = window.rect("Output graph");
+        let area = window.rect("Motion graph");
         let shapes = window.harness.output().shapes.iter().map(|clipped| clipped.shape.clone());
         shapes.filter(|shape| area.contains(shape.visual_bounding_rect().center())).collect::<Vec<Shape>>()
     };

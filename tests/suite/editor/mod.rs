@@ -14,6 +14,7 @@ mod keys;
 mod kills;
 mod layers;
 mod link;
+mod names;
 mod numbers;
 mod play_mode;
 mod playback;

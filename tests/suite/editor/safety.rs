@@ -241,7 +241,7 @@ fn the_output_graph_shows_what_the_limiter_dims_and_only_a_project_that_flashes_
         serde_json::from_slice(&std::fs::read(in_repository("tests/faults/strobe.shake.json")).unwrap())
             .unwrap(),
     );
-    window.clicks(&["Select camera Camera", "Output"]);
+    window.clicks(&["Select camera Camera", "Motion"]);
     window.wait_for("Dimmed by the flash limiter");
     window.one_step(|window| window.click("Limit flashes"));
     assert!(window.at("/limit_flashes") == false && !window.has("Dimmed by the flash limiter"));

@@ -147,7 +147,7 @@ fn sources_their_radii_and_the_camera_are_dragged_in_the_outside_view() {
 fn the_players_intensity_scales_the_preview_alone() {
     let mut window = Window::on(one_layer(steady("z", 4.0)));
     window.click("Preview settings");
-    window.set("Player intensity", "0.25");
+    window.click("Quarter");
     assert_eq!((window.editor().view().location.z, window.editor().title().contains('•')), (171.0, false));
 }
 

@@ -100,5 +100,5 @@ fn an_output_is_added_keyed_renamed_baked_and_kept_while_it_is_used() {
 #[test]
 fn the_output_graph_stays_under_many_layers() {
     let window = Window::on(json!({ "shakes": [{ "name": "A", "layers": vec![steady("z", 1.0); 12] }] }));
-    assert!(window.rect("Output graph").height() > 60.0);
+    assert!(window.rect("Motion graph").height() > 60.0);
 }

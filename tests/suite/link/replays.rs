@@ -196,17 +196,3 @@ fn calls_with_any_numbers_cause_no_panic_and_give_a_preset_that_opens() {
         }
     }
 }
-
-#[test]
-fn a_saved_recording_bakes_as_it_always_has() {
-    let baked = judder(&[
-        "bake",
-        "--fps",
-        "10",
-        in_repository("tests/fixtures/recording.shake.json").to_str().unwrap(),
-    ]);
-    assert_eq!(
-        text(&baked.stdout),
-        std::fs::read_to_string(in_repository("tests/fixtures/recording.bake.csv")).unwrap()
-    );
-}

@@ -30,6 +30,17 @@ fn a_bank_of_version_1_is_laid_out_as_the_released_players_read_it() {
 }
 
 #[test]
+fn a_bank_of_version_2_is_laid_out_as_the_released_players_read_it() {
+    let [project, frozen] = ["shaping.shake.json", "bank-2.judder"]
+        .map(|name| std::fs::read(in_repository("tests/fixtures").join(name)).unwrap());
+    assert_eq!(frozen[8], 2);
+    assert!(
+        bank(&Preset::from_json(project).unwrap()).unwrap() == frozen,
+        "a change of layout needs a new section"
+    );
+}
+
+#[test]
 fn a_remembered_bank_is_rewritten_and_replaces_only_a_bank() {
     let folder = tempfile::tempdir().unwrap();
     let (out, exports) = (

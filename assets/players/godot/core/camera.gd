@@ -118,7 +118,7 @@ func describe(journal: Journal) -> void:
 			)
 
 
-func history(shake: Bank.Shake) -> History:
+func history_of(shake: Bank.Shake) -> History:
 	if not shake.name in _histories:
 		_histories[shake.name] = History.new()
 	return _histories[shake.name]
@@ -147,7 +147,7 @@ func plays() -> Array[Instance]:
 func play(instance: Instance, take: int, view: Pose) -> int:
 	var shake := instance.shake
 	var now := instance.clock.at(real)
-	var past := history(shake)
+	var past := history_of(shake)
 	var last := past.last_real if shake.is_real_time else past.last_game
 	if now + Clock.EPSILON < last + shake.cooldown:
 		return 0
@@ -203,7 +203,7 @@ func stop_all(immediate: bool) -> void:
 	trauma.stop(clock.at(real), immediate)
 	kicks.stop(clock.at(real), immediate)
 	_hit_stops.end(INF)
-	apply_dilation()
+	change_dilation()
 
 
 ## With no [param take], it draws the next. Returns the take.
@@ -223,10 +223,10 @@ func add_trauma(amount: float) -> void:
 
 func hit_stop(duration: float, time_scale: float, fired_by: int) -> void:
 	_hit_stops.add(duration, time_scale, fired_by, real)
-	apply_dilation()
+	change_dilation()
 
 
-func apply_dilation() -> void:
+func change_dilation() -> void:
 	advance_paces(true)
 	_slowed.set_dilation(_hit_stops.time_scale(-1), real)
 	clock.set_dilation(dilation * _slowed.dilation, real)
@@ -250,7 +250,7 @@ func refresh_ducks() -> void:
 	for index in mixer.groups.size():
 		var group := mixer.groups[index]
 		if group.ducks:
-			group.set_ducking(group.fader() > 0.0 and _runs_until(index) > -INF, clock.at(real))
+			group.set_ducking(group.fader() > 0.0 and _group_runs_until(index) > -INF, clock.at(real))
 	_wakes_at = -INF
 
 
@@ -399,7 +399,7 @@ func _start(instance: Instance) -> void:
 		return
 	if running:
 		running.restart(instance, real)
-		history(shake).hit_stop_by = 0
+		history_of(shake).hit_stop_by = 0
 	else:
 		if shake.group >= 0 and instance.counts_in(shake.group):
 			_make_room(shake.group)
@@ -418,7 +418,7 @@ func _make_room(group: int) -> void:
 
 
 # The real time until which a shake of the group runs.
-func _runs_until(group: int) -> float:
+func _group_runs_until(group: int) -> float:
 	var until := -INF
 	for instance in _active:
 		if instance.counts_in(group) and instance.shake.level > 0.0:
@@ -434,12 +434,12 @@ func _offer(time: float, task: Callable) -> void:
 		_due = task
 
 
-func _find_due() -> void:
+func _next_due() -> void:
 	_due_time = INF
 	_offer(_hit_stops.next_end(), _end_hit_stops)
 	for index in mixer.groups.size():
 		if mixer.groups[index].is_ducking:
-			_offer(maxf(_runs_until(index), real), _end_ducks.bind(index))
+			_offer(maxf(_group_runs_until(index), real), _end_ducks.bind(index))
 	_offer(clock.real_time_of(kicks.next_kick()), kicks.kick_from_vibration)
 	for instance in _active:
 		var time := instance.next_cue_time()
@@ -451,11 +451,11 @@ func _find_due() -> void:
 
 # Does all that falls due by a real time.
 func _catch_up(until: float) -> void:
-	_find_due()
+	_next_due()
 	while _due_time < INF and until + Clock.EPSILON >= _due_time:
 		real = maxf(real, _due_time)
 		_due.call()
-		_find_due()
+		_next_due()
 	real = maxf(real, until)
 	_sweep()
 	_wakes_at = _due_time
@@ -466,7 +466,7 @@ func _catch_up(until: float) -> void:
 
 func _end_hit_stops() -> void:
 	_hit_stops.end(real)
-	apply_dilation()
+	change_dilation()
 
 
 func _end_ducks(group: int) -> void:
@@ -486,7 +486,7 @@ func _fire(instance: Instance) -> void:
 	elif cue.action == Bank.Action.HIT_STOP:
 		var is_heard := shake.level > 0.0 and (shake.group < 0 or mixer.groups[shake.group].fader() > 0.0)
 		# So that a hit in each frame cannot freeze the game for good.
-		var past := history(shake)
+		var past := history_of(shake)
 		var rests := past.hit_stop_by != instance.handle and real + Clock.EPSILON < past.rests_until
 		if is_heard and not rests and instance.scale > 0.0 and instance.attenuation >= LEAST_HIT_STOP_ATTENUATION:
 			past.rests_until = maxf(past.rests_until, real + 2.0 * values[0])

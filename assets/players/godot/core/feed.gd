@@ -44,7 +44,7 @@ func follow(delta: float) -> bool:
 	return true
 
 
-func forget_place() -> void:
+func forget() -> void:
 	_place = PackedFloat64Array()
 
 

@@ -173,7 +173,7 @@ func update(delta: float, view: Pose, aspect := 0.0) -> Frame:
 ## The next view is another camera's. Inputs that set themselves take the jump for no motion.
 func cut() -> void:
 	if _feed:
-		_feed.forget_place()
+		_feed.forget()
 
 
 ## Returns a handle for this play. It is 0 after an error, or in the shake's cooldown. The options:
@@ -191,7 +191,7 @@ func play(name: String, options := {}) -> int:
 	if options and not _read_options(instance, options):
 		return 0
 	var given: int = options.get("seed", -1)
-	var take := given if given >= 0 else _camera.history(instance.shake).plays
+	var take := given if given >= 0 else _camera.history_of(instance.shake).plays
 	var numbers := instance.describe_play(take) if link.journal else PackedFloat64Array()
 	instance.scale = _shown_scale(instance.scale)
 	instance.is_halved = _scale_factor < 1.0
@@ -339,7 +339,7 @@ func set_time_dilation(dilation: float) -> void:
 	if _is_finite("the time dilation", dilation) and clampf(dilation, 0.0, 100.0) != _camera.dilation:
 		_camera.dilation = clampf(dilation, 0.0, 100.0)
 		_note("set_time_dilation", [], [dilation])
-		_camera.apply_dilation()
+		_camera.change_dilation()
 
 
 ## This and the next three are the player's settings. At 0, nothing of that kind remains.

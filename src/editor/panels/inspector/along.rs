@@ -40,7 +40,7 @@ pub(super) fn channels(cx: &mut Context<'_>, ui: &mut Ui, index: usize, layer: &
     ui.menu_button("Add a channel", |ui| {
         for part in (0..CURVE_COUNT).map(Part::Channel) {
             let is_free = part.curve(layer).is_some_and(|curve| curve.keys.len() == 0);
-            if is_free && ui.button(sample_param(part.number()).label).clicked() {
+            if is_free && ui.button(cx.units().label(&sample_param(part.number()))).clicked() {
                 let start = if low < 0.0 { sample_param(part.number()).limit(-1.0) } else { 0.0 };
                 let rising = Curve::new([Key::new(low, start), Key::new(high, 1.0)]);
                 cx.edit("Add channel", |draft| {

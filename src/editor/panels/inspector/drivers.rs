@@ -55,7 +55,7 @@ pub(super) fn show(cx: &mut Context<'_>, ui: &mut Ui, index: usize, new_name: &m
 fn target_button(
     cx: &mut Context<'_>,
     ui: &mut Ui,
-    mut rect: Rect,
+    rect: Rect,
     layer: usize,
     target: DriverTarget,
     drivers: &[Driver],
@@ -63,27 +63,24 @@ fn target_button(
 ) {
     let (preset, colors, own) =
         (cx.preset(), theme::palette(ui), || drivers.iter().filter(|driver| driver.target == target));
-    let response =
-        widgets::sense(ui, rect, target.index(), &format!("Drive {}", target.word()), Sense::click());
+    let verb = format!("Drive {}", target.word());
+    let response = widgets::sense(ui, rect, target.index(), &verb, Sense::click());
     ui.painter().rect_filled(rect, RADIUS, if response.hovered() { colors.hover } else { colors.raised });
-    let is_driven = own().next().is_some();
-    widgets::paint_icon(
+    let (is_driven, mut words) = (own().next().is_some(), rect.with_min_x(rect.left() + PAD));
+    // Until it is driven it shows no number, which would look like the shake's own Strength above it.
+    if is_driven {
+        widgets::paint_icon(ui, cut_right(&mut words, 22.0).center(), Icon::Link2, 13.0, colors.accent);
+        let factor: f64 = own().map(|driver| driver.factor(cx.input_value(&driver.input))).product();
+        let text = format!("{}×", widgets::format_number((factor * 100.0).round() / 100.0, Unit::Times));
+        ui.painter().text(words.right_center(), Align2::RIGHT_CENTER, text, theme::body(), colors.accent);
+    }
+    widgets::paint_text(
         ui,
-        cut_right(&mut rect, 22.0).center(),
-        Icon::Link2,
-        13.0,
-        if is_driven { colors.accent } else { colors.weak },
-    );
-    let factor: f64 = own().map(|driver| driver.factor(cx.input_value(&driver.input))).product();
-    let text = format!("{}×", widgets::format_number((factor * 100.0).round() / 100.0, Unit::Times));
-    ui.painter().text(
-        rect.right_center(),
-        Align2::RIGHT_CENTER,
-        text,
+        words,
+        if is_driven { target.label() } else { &verb },
         theme::body(),
-        if is_driven { colors.accent } else { colors.weak },
+        colors.text,
     );
-    widgets::paint_text(ui, rect.with_min_x(rect.left() + PAD), target.label(), theme::body(), colors.text);
     let opens = (response.clicked() || response.secondary_clicked()).then_some(egui::SetOpenCommand::Toggle);
     egui::Popup::menu(&response)
         .open_memory(opens)

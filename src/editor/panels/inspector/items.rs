@@ -10,7 +10,7 @@ use crate::editor::document::edits::scene::Role;
 use crate::editor::document::rows::cue_title;
 use crate::editor::document::{Draft, Item};
 use crate::editor::ui::Context;
-use crate::editor::ui::theme::{self, GAP, PAD};
+use crate::editor::ui::theme::{self, GAP};
 use crate::editor::ui::widgets::baseline::Baseline;
 use crate::editor::ui::widgets::form::Form;
 use crate::editor::ui::widgets::{self};
@@ -54,8 +54,12 @@ pub(super) fn shake(cx: &mut Context<'_>, ui: &mut Ui, index: usize) -> Option<(
     );
     let before = as_opened(&opened.shakes, &preset.shakes, index, |shake| &shake.name).map(AsRef::as_ref);
     let before = preset.base_of(shake).or(before);
-    if !shake.is_variant() {
-        widgets::note(ui, about);
+    match preset.base_of(shake) {
+        Some(base) => widgets::note(
+            ui,
+            &format!("A variant of {}. A value that you change here becomes its own.", base.name),
+        ),
+        None => widgets::note(ui, about),
     }
     ui.add_space(GAP);
     let fields = |form: &mut Form<'_>, shake: &mut Shake| {
@@ -85,8 +89,6 @@ pub(super) fn shake(cx: &mut Context<'_>, ui: &mut Ui, index: usize) -> Option<(
         cx.edit(FIRE_KEY.label, |draft| draft.preset.set_fire_key(index, key as u32));
     }
     adjust::sizes(cx, ui, Item::Shake(index));
-    ui.add_space(PAD);
-    ui.menu_button("Add a layer or a cue", |ui| cx.add_menu(ui));
     if file_row::show(cx, ui, Role::Sound, "It plays here whenever the shake does. Games ignore it.") {
         let fields = |form: &mut Form<'_>, sound: &mut ShakeSound| {
             form.number(&ShakeSound::OFFSET, &mut sound.offset);
@@ -107,8 +109,12 @@ pub(super) fn shake(cx: &mut Context<'_>, ui: &mut Ui, index: usize) -> Option<(
 
 pub(super) fn camera(cx: &mut Context<'_>, ui: &mut Ui) {
     let (preset, opened) = (cx.preset(), cx.document().as_opened());
-    let about = "Where the camera rests while you test. It is not part of the shake. To fly it, hold the right button in the viewport and press W, A, S and D.";
-    edit_record(cx, ui, about, (&preset.camera, Some(&opened.camera)), |draft| {
+    let flying = " To fly it, hold the right button in the viewport and press W, A, S and D.";
+    let about = format!(
+        "Where the camera rests while you test. It is not part of the shake.{}",
+        if cx.units().is_flat { "" } else { flying }
+    );
+    edit_record(cx, ui, &about, (&preset.camera, Some(&opened.camera)), |draft| {
         Some(&mut draft.preset.camera)
     });
     let effects = preset.effects();
@@ -273,8 +279,6 @@ pub(super) fn scenario(cx: &mut Context<'_>, ui: &mut Ui) {
         });
     };
     edit_copy(cx, ui, &(), effects, |_| None);
-    ui.add_space(PAD);
-    ui.menu_button("Add a cue or a track", |ui| cx.add_menu(ui));
     let label = Preset::DESCRIPTION.label;
     widgets::heading(ui, label);
     if let Some(notes) = widgets::notes_field(ui, label, Preset::DESCRIPTION.help, &preset.description) {

@@ -2,7 +2,6 @@ use egui::{Ui, vec2};
 
 use super::editing::{as_opened, edit_copy};
 use super::{along, drivers, oscillator, outputs, spray, track};
-use crate::editor::commands::table::UNREAL;
 use crate::editor::commands::{Command, EditCommand};
 use crate::editor::document::edits::shaping::follow_length;
 use crate::editor::document::layer_curves::output_looks;
@@ -133,11 +132,12 @@ pub(super) fn show(
         });
     };
     edit_copy(cx, ui, layer, fields, |draft| draft.layer_mut(index));
+    ui.add_space(theme::GAP);
     ui.horizontal_wrapped(|ui| {
         outputs::menu(cx, ui, index, layer);
         if !has_curves
             && ui
-                .button("Bake to keys")
+                .button(Command::Edit(EditCommand::Bake).label())
                 .on_hover_text("Turns this layer into curves that you can edit key by key.")
                 .clicked()
         {
@@ -150,9 +150,6 @@ pub(super) fn show(
                 .clicked()
         {
             cx.send(Command::Fit);
-        }
-        if has_curves || layer.signal.oscillator().is_some() {
-            cx.submenus(ui, &[UNREAL]);
         }
     });
 

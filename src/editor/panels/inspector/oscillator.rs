@@ -52,7 +52,7 @@ pub(super) fn show(
         .filter(|channel| oscillator.channels[*channel].is_some())
         .collect();
     let sections: &[(&str, &[Channel])] = if is_flat {
-        &[("Movement", &widgets::Units::FLAT_CHANNELS), ("From 3D", &in_3d)]
+        &[("Movement", &Channel::FLAT), ("From 3D", &in_3d)]
     } else {
         &[("Rotation", &Channel::ALL[3..6]), ("Location", &Channel::ALL[..3]), ("Lens", &Channel::ALL[6..])]
     };
@@ -174,7 +174,7 @@ fn row(
     opened: Option<Wave>,
 ) -> Rect {
     let (mut columns, colors) = (Columns::of(widgets::allocate_row(form.ui, ROW)), theme::palette(form.ui));
-    let (name, still) = (param.label, Wave::new(Waveform::Sine, 0.0, FIRST_FREQUENCY));
+    let (name, still) = (form.units.label(&param), Wave::new(Waveform::Sine, 0.0, FIRST_FREQUENCY));
     let mut wave = slot.unwrap_or(still);
     match tint {
         Tint::Channel(channel) => widgets::paint_channel(
@@ -269,19 +269,14 @@ fn row(
 }
 
 pub(super) fn show_octaves(form: &mut Form<'_>, oscillator: &mut Oscillator) {
-    const LABELS: [&str; 7] = [
-        "X octaves",
-        "Y octaves",
-        "Z octaves",
-        "Pitch octaves",
-        "Yaw octaves",
-        "Roll octaves",
-        "FOV octaves",
-    ];
-
-    for (label, wave) in LABELS.into_iter().zip(&mut oscillator.channels.0) {
-        if let Some(wave) = wave.as_mut().filter(|wave| wave.waveform == Waveform::Noise) {
-            form.whole(&Param { label, ..Wave::OCTAVES }, &mut wave.octaves);
+    let waves = Channel::ALL.into_iter().zip(&mut oscillator.channels.0);
+    let noises = waves
+        .filter_map(|(channel, wave)| Some((channel, wave.as_mut()?)))
+        .filter(|noise| noise.1.waveform == Waveform::Noise);
+    for (place, (channel, wave)) in noises.enumerate() {
+        if place == 0 {
+            widgets::heading(form.ui, "Octaves of noise");
         }
+        form.whole(&Param { label: channel.name(form.units.is_flat), ..Wave::OCTAVES }, &mut wave.octaves);
     }
 }

@@ -38,7 +38,7 @@ pub(super) fn show(cx: &mut Context<'_>, ui: &mut Ui, item: Item) -> Option<()> 
     let mut all = Statement::of(&shake.variant).ok()?.overrides(base);
     all.retain(|own| layer.is_none_or(|layer| own.layer.as_ref() == Some(&layer.name)));
     ui.separator();
-    let mut heading = widgets::heading(ui, &format!("Variant of {}", base.name));
+    let mut heading = widgets::heading(ui, &format!("Changes from {}", base.name));
     let unlink = Command::Edit(EditCommand::Unlink);
     if widgets::small_button(ui, cut_right(&mut heading, 22.0), Icon::Unlink, unlink.label(), false) {
         cx.send(unlink);
@@ -47,7 +47,7 @@ pub(super) fn show(cx: &mut Context<'_>, ui: &mut Ui, item: Item) -> Option<()> 
         cx.select(Item::Shake(preset.shakes.iter().position(|other| other.name == base.name)?));
     }
     if all.is_empty() {
-        widgets::note(ui, "It follows its base. A value that you change here becomes its own.");
+        widgets::note(ui, "None yet. It follows its base.");
     }
     for own in all.iter().take(MOST_ROWS) {
         let (mut rect, [name, value]) = (widgets::allocate_row(ui, 20.0), words(own, layer.is_none()));

@@ -141,19 +141,31 @@ impl ShakeList {
             .id_salt("shakes")
             .max_height(room * SHARE - heading.height())
             .min_scrolled_height(ROW);
-        area.auto_shrink([false, true]).animated(false).show_rows(ui, ROW, self.rows.len(), |ui, shown| {
-            let opened = open
-                .filter(|_| reveals)
-                .and_then(|open| self.rows.iter().position(|row| row.0 == Item::Shake(open.0)));
-            if let Some(place) = opened {
-                let top = ui.cursor().top() + ROW * (place as f32 - shown.start as f32);
-                ui.scroll_to_rect(
-                    Rect::from_x_y_ranges(ui.max_rect().x_range(), top + 4.0..=top + ROW - 4.0),
-                    None,
-                );
-            }
-            margin.show(ui, |ui| self.folders(cx, ui, shown));
-        });
+        let list = area.auto_shrink([false, true]).animated(false).show_rows(
+            ui,
+            ROW,
+            self.rows.len(),
+            |ui, shown| {
+                let opened = open
+                    .filter(|_| reveals)
+                    .and_then(|open| self.rows.iter().position(|row| row.0 == Item::Shake(open.0)));
+                if let Some(place) = opened {
+                    let top = ui.cursor().top() + ROW * (place as f32 - shown.start as f32);
+                    ui.scroll_to_rect(
+                        Rect::from_x_y_ranges(ui.max_rect().x_range(), top + 4.0..=top + ROW - 4.0),
+                        None,
+                    );
+                }
+                margin.show(ui, |ui| self.folders(cx, ui, shown));
+            },
+        );
+        if list.content_size.y > list.inner_rect.height() {
+            ui.painter().hline(
+                list.inner_rect.x_range(),
+                list.inner_rect.bottom(),
+                (1.0, theme::palette(ui).line),
+            );
+        }
         if self.rows.is_empty() && !self.query.is_empty() {
             margin.show(ui, |ui| widgets::note(ui, "No shake has those words."));
         }

@@ -5,7 +5,7 @@ use lucide_icons::Icon;
 
 use crate::analysis::advice::{Advice, Place};
 use crate::editor::commands::Request;
-use crate::editor::document::Item;
+use crate::editor::document::{Item, Selection};
 use crate::editor::ui::{Context, theme, widgets};
 use crate::param::Choice;
 
@@ -38,32 +38,17 @@ fn entry(cx: &mut Context<'_>, ui: &mut Ui, advice: &Advice, is_current: bool) {
     } else {
         (Icon::TriangleAlert, colors.accent)
     };
+    let mut is_clicked = false;
     ui.horizontal(|ui| {
         let mark = ui.allocate_space(egui::vec2(18.0, theme::ROW)).1;
         widgets::paint_icon(ui, mark.center(), icon, 14.0, ink);
         let title = RichText::new(format!("{}: {}", advice.concern.label(), advice.title))
             .font(theme::bold(12.5))
             .color(colors.strong);
-        if ui
+        is_clicked = ui
             .add(egui::Button::new(title).frame_when_inactive(false).truncate())
             .on_hover_text("Select the cause")
-            .clicked()
-            && is_current
-        {
-            cx.change_selection(|selection| {
-                selection.select(match advice.place {
-                    Place::Layer(_, layer) => Item::Layer(layer),
-                    Place::Modifier(index) => Item::Modifier(index),
-                    Place::Shake(index) => Item::Shake(index),
-                    Place::Camera => Item::Camera,
-                    Place::Character => Item::Character,
-                    Place::Clip(id) => Item::Clip(id),
-                });
-                if let Place::Layer(shake, _) = advice.place {
-                    selection.shake = shake;
-                }
-            });
-        }
+            .clicked();
         ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
             if advice.reason.is_some() {
                 if ui.button("Warn again").clicked() && is_current {
@@ -89,13 +74,28 @@ fn entry(cx: &mut Context<'_>, ui: &mut Ui, advice: &Advice, is_current: bool) {
         .map_or_else(|| widgets::sentence(&advice.message), |reason| format!("Accepted: {reason}"));
     ui.horizontal(|ui| {
         ui.add_space(29.0);
-        ui.add(
-            egui::Label::new(RichText::new(text).color(if advice.reason.is_some() {
-                colors.weak
-            } else {
-                colors.text
-            }))
-            .wrap(),
-        );
+        let ink = if advice.reason.is_some() { colors.weak } else { colors.text };
+        let message = egui::Label::new(RichText::new(text).color(ink))
+            .wrap()
+            .selectable(false)
+            .sense(egui::Sense::click());
+        is_clicked |= ui.add(message).on_hover_cursor(egui::CursorIcon::PointingHand).clicked();
     });
+    if is_clicked && is_current {
+        cx.change_selection(|selection| select_cause(selection, advice.place));
+    }
+}
+
+fn select_cause(selection: &mut Selection, place: Place) {
+    selection.select(match place {
+        Place::Layer(_, layer) => Item::Layer(layer),
+        Place::Modifier(index) => Item::Modifier(index),
+        Place::Shake(index) => Item::Shake(index),
+        Place::Camera => Item::Camera,
+        Place::Character => Item::Character,
+        Place::Clip(id) => Item::Clip(id),
+    });
+    if let Place::Layer(shake, _) = place {
+        selection.shake = shake;
+    }
 }

@@ -10,7 +10,7 @@ use crate::editor::ui::graph::{self, Trace};
 use crate::editor::ui::theme::{self, GAP, PAD, ROW};
 use crate::editor::ui::widgets::{self, cut_left, cut_right};
 use crate::math::Channel;
-use crate::param::{Choice, Param};
+use crate::param::Param;
 use crate::preset::timeline_data::Camera;
 
 const RESOLUTIONS: [[u32; 2]; 6] =
@@ -52,9 +52,9 @@ fn spectrum(cx: &mut Context<'_>, panel: &TimelinePanel, ui: &mut Ui, area: Rect
     let decades = [(0.5 / measured.seconds).clamp(0.05, 1.0).log10(), fps.max(100.0).log10()];
     let shown = Channel::ALL
         .into_iter()
-        .filter(|channel| measured.channels[*channel].dominant_hz > 0.0 && !panel.hidden_output[*channel]);
+        .filter(|channel| measured.channels[*channel].dominant_hz > 0.0 && !panel.hidden_channels[*channel]);
     let traces = shown.map(|channel| Trace {
-        name: channel.label(),
+        name: channel.name(cx.units().is_flat),
         color: colors.channel(channel),
         width: 1.3,
         points: measured.channels[channel].spectrum.outline(decades, measured.seconds),
@@ -96,15 +96,15 @@ fn channels(cx: &Context<'_>, panel: &mut TimelinePanel, ui: &Ui, area: Rect, me
             ui,
             rect,
             channel,
-            &format!("{}: {}", channel.label(), cells.join(", ")),
+            &format!("{}: {}", channel.name(cx.units().is_flat), cells.join(", ")),
             Sense::click(),
         );
-        let is_hidden = &mut panel.hidden_output[channel];
+        let is_hidden = &mut panel.hidden_channels[channel];
         *is_hidden ^= response.on_hover_text("Click to hide or show it in the graphs.").clicked();
         table_row(
             ui,
             rect,
-            cx.units().flat_name(channel).unwrap_or(channel.label()),
+            channel.name(cx.units().is_flat),
             cells,
             colors.channel(channel).gamma_multiply(if *is_hidden { 0.35 } else { 1.0 }),
         );

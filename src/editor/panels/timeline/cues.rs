@@ -4,6 +4,7 @@ use egui::{self, CursorIcon, Rect, Sense, Stroke, Ui, pos2, vec2};
 
 use super::{TimelinePanel, keys};
 use crate::editor::document::Item;
+use crate::editor::document::cue_tracks::CueTrack;
 use crate::editor::document::edits::rearrange::is_locked;
 use crate::editor::document::rows::cue_title;
 use crate::editor::ui::snap::{Moving, Snap};
@@ -41,32 +42,38 @@ fn marks(cue: &Cue, axis: TimeAxis) -> impl Iterator<Item = (f64, bool)> {
 }
 
 /// The cues of an event track, with one mark for each few points however many crowd there.
-pub(super) fn paint_summary<'a>(
+pub(super) fn paint_summary(
     cx: &Context<'_>,
-    panel: &TimelinePanel,
+    axis: TimeAxis,
     ui: &Ui,
-    cues: impl Iterator<Item = (usize, &'a Cue)>,
+    track: &CueTrack,
+    cues: &[Cue],
     lane: Rect,
 ) {
+    const SPACING: f32 = 5.0;
     // Muted cues do not count toward the limit on firings, so there can be any number of them.
     const MOST_FIRINGS: usize = 200_000;
-    let (axis, colors) = (panel.axis, theme::palette(ui));
-    let mut is_marked = vec![false; (lane.width() / 5.0) as usize + 1];
-    let mut mark = |index: usize, cue: &Cue, (time, is_first): (f64, bool)| {
-        let x = axis.x(time);
-        let place = is_marked.get_mut(((x - lane.left()) / 5.0) as usize).filter(|_| x > lane.left() - 10.0);
-        if place.is_some_and(|is_marked| !std::mem::replace(is_marked, true)) {
+    let (colors, mut is_marked) = (theme::palette(ui), vec![false; (lane.width() / SPACING) as usize + 1]);
+    let place_of = |time: f64| ((axis.x(time) - lane.left()) / SPACING) as usize;
+    let mut mark = |index: usize, firing: (f64, bool)| {
+        let x = axis.x(firing.0);
+        let place = is_marked.get_mut(place_of(firing.0)).filter(|_| x > lane.left() - 10.0);
+        if let Some(cue) = cues.get(index)
+            && place.is_some_and(|is_marked| !std::mem::replace(is_marked, true))
+        {
             let color = if cx.selection().cues.contains(&index) { colors.accent } else { colors.weak };
-            paint_mark(cx, ui, cue, (time, is_first), pos2(x, lane.center().y), 4.0, color);
+            paint_mark(cx, ui, cue, firing, pos2(x, lane.center().y), 4.0, color);
         }
     };
-    let mut repeats = 0..MOST_FIRINGS;
-    for (index, cue) in cues {
-        match cue.repeat {
-            None => mark(index, cue, (cue.time, true)),
-            Some(_) => marks(cue, axis).zip(&mut repeats).for_each(|(firing, _)| mark(index, cue, firing)),
-        }
+    let mut rest = &track.single[track.single.partition_point(|cue| axis.x(cue.0) <= lane.left() - 10.0)..];
+    while let Some(&(time, index)) = rest.first().filter(|cue| axis.x(cue.0) < lane.right() + SPACING) {
+        mark(index, (time, true));
+        let edge = axis.time(lane.left() + SPACING * (place_of(time) + 1) as f32);
+        rest = &rest[rest.partition_point(|cue| cue.0 < edge).max(1)..];
     }
+    let repeating = track.repeating.iter().filter_map(|index| Some((*index, cues.get(*index)?)));
+    let firings = repeating.flat_map(|(index, cue)| marks(cue, axis).map(move |firing| (index, firing)));
+    firings.take(MOST_FIRINGS).for_each(|(index, firing)| mark(index, firing));
 }
 
 /// With the playhead's glow.

@@ -9,8 +9,6 @@ use crate::editor::document::edits::rearrange::is_locked;
 use crate::editor::document::rows::Row;
 use crate::editor::document::{Item, Scope};
 use crate::editor::ui::{Context, TimeAxis, ValueAxis, theme, widgets};
-use crate::param::Named;
-use crate::shake::Cue;
 use crate::timeline::{Track, TrackKind};
 
 pub(super) fn show(
@@ -37,21 +35,11 @@ pub(super) fn show(
         cx.hint("Double-click a row to add a key · drag to box select · wheel zooms · right drag pans · right-click for more");
     }
     let selection = cx.selection().clone();
-    let (all_cues, event_tracks) = (selection.cues(&preset), preset.names(Named::EventTrack));
+    let (all_cues, tracks) = (selection.cues(&preset), panel.cue_tracks.clone());
     // The indices of the cues that a row shows.
-    let all_cues: &[Cue] = &all_cues;
     let cues_of = |row: Row| {
-        let (indices, track) = match row {
-            Row::Cue(index) => (index..all_cues.len().min(index + 1), None),
-            Row::Events(index) => (
-                0..all_cues.len(),
-                Some(index.and_then(|index| event_tracks.get(index).copied()).unwrap_or("")),
-            ),
-            _ => (0..0, None),
-        };
-        // Comparing two empty names with `==` calls the C library, which is slow for them.
-        indices
-            .filter(move |index| track.is_none_or(|track| all_cues[*index].track.bytes().eq(track.bytes())))
+        let own = if let Row::Cue(index) = row { Some(index) } else { None };
+        own.into_iter().chain(tracks.of(row).into_iter().flat_map(|track| track.cues.iter().copied()))
     };
     let cues_in = |area: Rect| -> Vec<usize> {
         let inside = rows
@@ -60,7 +48,7 @@ pub(super) fn show(
             .flat_map(|(row, _)| cues_of(*row));
         inside
             .filter(|index| {
-                area.x_range().contains(axis.x(all_cues[*index].time))
+                all_cues.get(*index).is_some_and(|cue| area.x_range().contains(axis.x(cue.time)))
                     && !is_locked(&preset, &selection, Item::Cue(*index))
             })
             .collect()
@@ -81,13 +69,11 @@ pub(super) fn show(
                     cues::show(cx, panel, ui, index, cue, *lane);
                 }
             }
-            Row::Events(_) => cues::paint_summary(
-                cx,
-                panel,
-                ui,
-                cues_of(*row).map(|index| (index, &all_cues[index])),
-                *lane,
-            ),
+            Row::Events(_) => {
+                if let Some(track) = tracks.of(*row) {
+                    cues::paint_summary(cx, axis, ui, track, &all_cues, *lane);
+                }
+            }
             Row::Track(index) => {
                 if let Some(track) = selection.tracks(&preset).get(index) {
                     gradient(ui, track, *lane, axis);

@@ -51,7 +51,7 @@ fn state_of(cx: &Context<'_>, preset: &Preset, row: Row) -> Option<(Option<bool>
     })
 }
 
-/// `placed` has every row, for dragging this one among them.
+/// `placed` has every row but those of cues, for dragging this one among them.
 pub(super) fn show(
     cx: &mut Context<'_>,
     panel: &mut TimelinePanel,

@@ -1,28 +1,14 @@
 //! The column of row headers, and its scrolling.
 
-use egui::{Rect, Sense, Ui, vec2};
+use egui::{Rangef, Rect, Sense, Ui, vec2};
 
+use super::row_layout::RowLayout;
 use super::{TimelinePanel, header};
 use crate::editor::commands::Tab;
+use crate::editor::document::Item;
 use crate::editor::document::curves::CurveInfo;
 use crate::editor::document::rows::Row;
 use crate::editor::ui::{Context, pan_drag, theme, widgets};
-use crate::shake::Layer;
-use crate::shake::input::AGE;
-
-pub(super) fn height(row: Row, tab: Tab, layers: &[Layer]) -> f32 {
-    match row {
-        // It has keys to drag.
-        Row::Layer(index)
-            if tab == Tab::Timeline && layers.get(index).is_some_and(|layer| layer.follows(AGE)) =>
-        {
-            68.0
-        }
-        Row::Layer(_) if tab == Tab::Timeline => 44.0,
-        Row::Curve(_) | Row::Cue(_) => 21.0,
-        Row::Layer(_) | Row::Track(_) | Row::Events(_) => 24.0,
-    }
-}
 
 /// Scrolls and draws the headers. Returns the rows that are in view, each with its lane.
 pub(super) fn show(
@@ -31,28 +17,55 @@ pub(super) fn show(
     ui: &mut Ui,
     area: Rect,
     lanes: Rect,
-    rows: &[Row],
+    layout: &RowLayout,
     all: &[CurveInfo],
 ) -> Vec<(Row, Rect)> {
-    let tab = cx.session.tab;
-    let (mut total, preset) = (0.0, cx.preset());
-    let layers = cx.selection().layers(&preset);
-    let spans: Vec<[f32; 2]> =
-        rows.iter().map(|row| [total, (total += height(*row, tab, layers), total).1]).collect();
-    scroll(cx, panel, ui, area, if tab == Tab::Timeline { area.union(lanes) } else { area }, rows, &spans);
-    let top = area.top() - panel.scroll;
-    let placed: Vec<(Row, Rect)> = rows
-        .iter()
-        .zip(&spans)
-        .map(|(row, span)| (*row, area.with_min_y(top + span[0]).with_max_y(top + span[1])))
-        .collect();
-    let first = placed.partition_point(|(_, rect)| rect.bottom() < area.top());
-    let in_view = || placed[first..].iter().take_while(|(_, rect)| rect.intersects(area));
+    scroll(
+        cx,
+        panel,
+        ui,
+        area,
+        if cx.session.tab == Tab::Timeline { area.union(lanes) } else { area },
+        layout,
+    );
+    let (top, view) = (area.top() - panel.scroll, Rangef::new(panel.scroll, panel.scroll + area.height()));
+    let place = |rows: &[(Row, Rangef)], column: Rect| -> Vec<(Row, Rect)> {
+        rows.iter()
+            .map(|(row, span)| (*row, column.with_min_y(top + span.min).with_max_y(top + span.max)))
+            .collect()
+    };
+    let (placed, in_view) = (place(&layout.rows, area), layout.within(view));
 
     widgets::sense(ui, area, "below", "Rows", Sense::click()).context_menu(|ui| cx.add_menu(ui));
-    in_view().for_each(|(row, rect)| header::show(cx, panel, ui, (*row, *rect), &placed, all));
-    scroll_bar(panel, ui, area, total);
-    in_view().map(|(row, rect)| (*row, Rect::from_x_y_ranges(lanes.x_range(), rect.y_range()))).collect()
+    place(&in_view, area).into_iter().for_each(|row| header::show(cx, panel, ui, row, &placed, all));
+    layers_below(panel, ui, area, layout);
+    scroll_bar(panel, ui, area, layout.height);
+    place(&in_view, lanes)
+}
+
+/// A thin scroll bar is easy to miss, and a shake then seems to have fewer layers than it has.
+fn layers_below(panel: &mut TimelinePanel, ui: &Ui, area: Rect, layout: &RowLayout) {
+    let foot = panel.scroll + area.height();
+    let below: Vec<Rangef> = layout
+        .rows
+        .iter()
+        .filter(|row| matches!(row.0, Row::Layer(_)) && row.1.center() > foot)
+        .map(|row| row.1)
+        .collect();
+    let Some(last) = below.last() else { return };
+    let (rect, colors) =
+        (Rect::from_min_size(area.right_bottom() - vec2(106.0, 15.0), vec2(56.0, 15.0)), theme::palette(ui));
+    let text = format!("{} more", below.len());
+    let response = widgets::sense(ui, rect, "more", &format!("{text} below"), Sense::click());
+    ui.painter().rect_filled(
+        rect,
+        theme::RADIUS,
+        if response.hovered() { colors.hover } else { colors.raised },
+    );
+    ui.painter().text(rect.center(), egui::Align2::CENTER_CENTER, text, theme::small(), colors.accent);
+    if response.clicked() {
+        panel.scroll = below[0].min.min(last.max - area.height());
+    }
 }
 
 fn scroll(
@@ -61,8 +74,7 @@ fn scroll(
     ui: &Ui,
     area: Rect,
     pan_area: Rect,
-    rows: &[Row],
-    spans: &[[f32; 2]],
+    layout: &RowLayout,
 ) {
     let selection = cx.selection();
     if ui.rect_contains_pointer(area) {
@@ -72,14 +84,17 @@ fn scroll(
     let selected = Some((selection.item, selection.curve, cx.session.tab));
     if panel.revealed != selected && !ui.input(|input| input.pointer.any_down()) {
         panel.revealed = selected;
-        let curve_row = rows.iter().position(|row| Some(*row) == selection.curve.map(Row::Curve));
-        if let Some(index) =
-            curve_row.or_else(|| rows.iter().position(|row| row.item() == Some(selection.item)))
+        let row = match selection.item {
+            Item::Cue(index) => Some(Row::Cue(index)),
+            item => layout.rows.iter().map(|row| row.0).find(|row| row.item() == Some(item)),
+        };
+        if let Some(span) =
+            selection.curve.map(Row::Curve).into_iter().chain(row).find_map(|row| layout.span_of(row))
         {
-            panel.scroll = panel.scroll.max(spans[index][1] - area.height()).min(spans[index][0]);
+            panel.scroll = panel.scroll.max(span.max - area.height()).min(span.min);
         }
     }
-    panel.scroll = panel.scroll.min(spans.last().map_or(0.0, |last| last[1]) - area.height()).max(0.0);
+    panel.scroll = panel.scroll.min(layout.height - area.height()).max(0.0);
 }
 
 fn scroll_bar(panel: &mut TimelinePanel, ui: &Ui, area: Rect, total: f32) {

@@ -1,4 +1,4 @@
-//! The flash, the named outputs and the aim, behind the camera's motion in the Output graph.
+//! The flash, the named outputs and the aim, behind the camera's motion in the Motion graph.
 
 use egui::{Align2, Color32, Rect, Shape, Stroke, Ui, pos2, vec2};
 

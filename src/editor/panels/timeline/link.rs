@@ -128,7 +128,7 @@ fn how_to_connect(cx: &mut Context<'_>, ui: &mut Ui) -> Option<()> {
         }
     });
     widgets::note(ui, &format!("Then start the game. It connects to {address} by itself."));
-    if ui.button("Install the player in a game…").clicked() {
+    if ui.button("Install in a game…").clicked() {
         cx.send(Command::ExportFor(known.map_or(Engine::Godot, |kit| kit.engine)));
     }
     Some(())

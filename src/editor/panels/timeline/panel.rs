@@ -1,18 +1,19 @@
 use egui::{Rect, Ui};
 
+use super::row_layout::RowLayout;
 use super::state::HEADER_WIDTH;
 use super::{
-    TimelinePanel, advice, analysis, cues, curve_view, dope_sheet, footwork, headers, link, mixer, output,
+    TimelinePanel, advice, analysis, cues, curve_view, dope_sheet, footwork, headers, link, mixer, motion,
     ruler, rumble, shake_drop, sound, tangent_bar, toolbar, yaw_graph,
 };
 use crate::editor::commands::Tab;
-use crate::editor::document::{Item, Scope, curves, rows};
+use crate::editor::document::{Item, Scope, curves};
 use crate::editor::ui::{Context, theme};
 
 const RULER_HEIGHT: f32 = 26.0;
 
-/// What the output graph takes under the rows, at least.
-const OUTPUT_ROOM: f32 = 84.0;
+/// What the Motion graph takes under the rows, at least.
+const MOTION_ROOM: f32 = 84.0;
 
 impl TimelinePanel {
     pub fn show(&mut self, ui: &mut Ui, cx: &mut Context<'_>) {
@@ -116,32 +117,27 @@ fn lay_out(cx: &mut Context<'_>, panel: &mut TimelinePanel, ui: &mut Ui) {
         );
         (headers, lanes) = (headers.with_max_y(top), lanes.with_max_y(top));
     }
-    let rows = rows::rows(&cx.preset(), cx.selection(), &panel.folded, tab == Tab::Curves);
-    let used = rows
-        .iter()
-        .map(|row| headers::height(*row, tab, cx.selection().layers(&preset)))
-        .sum::<f32>()
-        .max(if cx.selection().in_character { 30.0 } else { 56.0 })
-        + theme::GAP;
+    let rows = RowLayout::new(cx, panel);
+    let used = rows.height.max(if cx.selection().in_character { 30.0 } else { 56.0 }) + theme::GAP;
     let is_clip = cx.selection().scope == Scope::Clip;
-    let output_top = match tab {
-        Tab::Output => Some(lanes.top()),
-        Tab::Timeline if lanes.height() - used >= OUTPUT_ROOM => {
+    let motion_top = match tab {
+        Tab::Motion => Some(lanes.top()),
+        Tab::Timeline if lanes.height() - used >= MOTION_ROOM => {
             Some((lanes.top() + used).max(lanes.bottom() - 220.0))
         }
         // The rows scroll instead.
         Tab::Timeline if !cx.selection().in_character => {
-            Some(lanes.bottom() - OUTPUT_ROOM.min(lanes.height() * 0.4))
+            Some(lanes.bottom() - MOTION_ROOM.min(lanes.height() * 0.4))
         }
         _ if is_clip && lanes.height() > 2.8 * footwork::STRIP_HEIGHT => {
             Some(lanes.bottom() - footwork::STRIP_HEIGHT.max(lanes.height() * 0.27))
         }
         _ => None,
     };
-    if let Some(top) = output_top {
+    if let Some(top) = motion_top {
         ui.painter().hline(whole.x_range(), top, (1.0, colors.line));
         let (ui, legend, area) = (
-            &mut clipped(ui, headers.union(lanes).with_min_y(top), "output"),
+            &mut clipped(ui, headers.union(lanes).with_min_y(top), "motion"),
             headers.with_min_y(top),
             lanes.with_min_y(top),
         );
@@ -150,12 +146,12 @@ fn lay_out(cx: &mut Context<'_>, panel: &mut TimelinePanel, ui: &mut Ui) {
         } else if cx.selection().in_character {
             yaw_graph::show(cx, panel, ui, legend, area)
         } else {
-            output::show(cx, panel, ui, legend, area)
+            motion::show(cx, panel, ui, legend, area)
         }
         (headers, lanes) = (headers.with_max_y(top), lanes.with_max_y(top));
     }
     let mut bar = None;
-    if tab != Tab::Output {
+    if tab != Tab::Motion {
         let placed =
             headers::show(cx, panel, &mut clipped(ui, headers, "headers"), headers, lanes, &rows, &all);
         if tab == Tab::Curves && !all.is_empty() {

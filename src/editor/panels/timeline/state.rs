@@ -4,6 +4,7 @@ use egui::{Pos2, Rect};
 
 use super::values::ValueRanges;
 use crate::editor::commands::Tab;
+use crate::editor::document::cue_tracks::CueTracks;
 use crate::editor::document::curves::CurveInfo;
 use crate::editor::document::rows::RowKey;
 use crate::editor::document::{CurveId, Item, Scope, Selection};
@@ -27,11 +28,12 @@ pub(crate) struct TimelinePanel {
     pub(super) scroll: f32,
     /// The selection when it was last scrolled into view.
     pub(super) revealed: Option<(Item, Option<CurveId>, Tab)>,
+    pub(super) cue_tracks: CueTracks,
     pub(super) folded: BTreeSet<RowKey>,
     pub(super) hidden: BTreeSet<(RowKey, usize)>,
-    pub(super) hidden_output: Channels<bool>,
-    /// Of the output graph, in centimetres and in degrees.
-    pub(super) output_reach: [f64; 2],
+    pub(super) hidden_channels: Channels<bool>,
+    /// Of the Motion graph, in centimetres and in degrees.
+    pub(super) motion_reach: [f64; 2],
     /// A box selection: its first corner, and what was selected before it.
     pub(super) boxing: Option<(Pos2, Selection)>,
     /// The box around the selected keys, as it was last drawn.

@@ -14,7 +14,7 @@ use crate::param::{Choice, MAX_SECONDS, Param};
 const TABS: [Command; 7] = [
     Command::Show(Tab::Timeline),
     Command::Show(Tab::Curves),
-    Command::Show(Tab::Output),
+    Command::Show(Tab::Motion),
     Command::Show(Tab::Mixer),
     Command::Show(Tab::Analysis),
     Command::Show(Tab::Link),
@@ -24,7 +24,9 @@ const SPEEDS: [f64; 7] = [0.05, 0.1, 0.25, 0.5, 1.0, 2.0, 4.0];
 
 pub(super) fn show(cx: &mut Context<'_>, ui: &mut Ui) {
     ui.spacing_mut().item_spacing.x = 2.0;
-    let width = ui.available_width();
+    let has_link = cx.workspace().link.is_some() || cx.session.tab == Tab::Link;
+    // The rest gives way to the Link tab.
+    let width = ui.available_width() - 80.0 * f32::from(has_link);
     let (is_roomy, is_cramped) = (width > 860.0, width < 540.0);
     let crumbs = vec2(
         if is_roomy {
@@ -40,12 +42,11 @@ pub(super) fn show(cx: &mut Context<'_>, ui: &mut Ui) {
     breadcrumb(cx, &mut ui.new_child(egui::UiBuilder::new().max_rect(crumbs)));
 
     cx.command_button(ui, Icon::SkipBack, Command::Playback(PlaybackCommand::JumpToStart));
-    let has_steps = width > if cx.workspace().link.is_some() { 1070.0 } else { 1020.0 };
+    let has_steps = width > 1020.0;
     if has_steps {
         cx.command_button(ui, Icon::StepBack, Command::Playback(PlaybackCommand::Step(-1)));
     }
-    // The Link tab takes the room of two buttons.
-    let is_full = cx.workspace().link.is_some() && width < 900.0;
+    let is_full = has_link && width < 820.0;
     if !is_full {
         cx.command_button(ui, Icon::Rewind, Command::Playback(PlaybackCommand::Reverse));
     }
@@ -78,7 +79,6 @@ pub(super) fn show(cx: &mut Context<'_>, ui: &mut Ui) {
         }
         // One shake has nothing to be balanced against.
         let has_mixer = cx.preset().shakes.len() > 1 || cx.session.tab == Tab::Mixer;
-        let has_link = cx.workspace().link.is_some() || cx.session.tab == Tab::Link;
         if ui.available_width() < 335.0 + 40.0 * f32::from(has_mixer) + 45.0 * f32::from(has_link) {
             let rect = ui.allocate_space(vec2(ui.available_width().min(96.0), ROW)).1;
             let (current, labels) = (Command::Show(cx.session.tab).label(), TABS.map(Command::label));

@@ -141,17 +141,20 @@ pub(super) fn show(cx: &mut Context<'_>, ui: &mut Ui) {
             cx.command_button(ui, Icon::Fullscreen, Command::FullScreen);
         }
         cx.maximise_button(ui, PanelId::Viewport);
-        widgets::icon_menu(ui, Icon::SlidersHorizontal, "Preview settings", |ui| settings(cx, ui));
+        let has_lists = ui.available_width() > if cx.workspace().pinned.is_some() { 320.0 } else { 270.0 };
+        widgets::icon_menu(ui, Icon::SlidersHorizontal, "Preview settings", |ui| settings(cx, ui, has_lists));
         cx.command_button(ui, Icon::Pin, Command::Playback(PlaybackCommand::Pin));
         if cx.workspace().pinned.is_some() && ui.available_width() > 50.0 {
             ui.menu_button("A/B", |ui| cx.menu_items(ui, &[table::COMPARE]));
         }
-        choose_framing(cx, &mut |param, value, options| {
-            list(ui, 112.0, param.label, param.help, value, options)
-        });
-        choose_rate(cx, " fps", &mut |param, value, options| {
-            list(ui, 82.0, param.label, param.help, value, options)
-        });
+        if has_lists {
+            choose_framing(cx, &mut |param, value, options| {
+                list(ui, 112.0, param.label, param.help, value, options)
+            });
+            choose_rate(cx, " fps", &mut |param, value, options| {
+                list(ui, 82.0, param.label, param.help, value, options)
+            });
+        }
         if let Some(aspect) = custom_aspect(cx).filter(|_| ui.available_width() > 190.0) {
             let rect = ui.allocate_space(vec2(84.0, ROW)).1;
             aspect_fields(cx, ui, rect, aspect);
@@ -165,34 +168,27 @@ pub(super) fn show(cx: &mut Context<'_>, ui: &mut Ui) {
     });
 }
 
-fn settings(cx: &mut Context<'_>, ui: &mut Ui) {
-    ui.set_width(640.0);
+/// `has_lists` says that the toolbar has room for the framing and the frame rate.
+fn settings(cx: &mut Context<'_>, ui: &mut Ui, has_lists: bool) {
+    ui.set_width(if has_lists { 460.0 } else { 640.0 });
     ui.style_mut().visuals = ui.ctx().global_style().visuals.clone();
     let preset = cx.preset();
     let mut form = Form::new(ui, cx.units(), &preset, &[]);
-    // Here too, because a narrow toolbar has no room for their lists.
-    choose_framing(cx, &mut |param, value, options| pick(&mut form, param, value, options));
-    choose_rate(cx, "", &mut |param, value, options| pick(&mut form, param, value, options));
+    if !has_lists {
+        choose_framing(cx, &mut |param, value, options| pick(&mut form, param, value, options));
+        choose_rate(cx, "", &mut |param, value, options| pick(&mut form, param, value, options));
+    }
     choose_aspect(cx, &mut |param, value, options| pick(&mut form, param, value, options));
     if let Some(aspect) = custom_aspect(cx) {
         let (rect, _) = form.row(&Param::new("", "Width and height", "Only their ratio counts."));
         aspect_fields(cx, form.ui, rect, aspect);
     }
-    let setting = Param::new(
-        "setting",
-        "Player's setting",
-        "What players see who turn the shake down. Always offer them Off.",
-    );
-    let before = cx.workspace().settings.intensity;
-    let mut intensity = pick(
-        &mut form,
-        &setting,
-        before,
-        &[(1.0, "Normal shake"), (0.5, "Half"), (0.25, "Quarter"), (0.0, "Off")],
-    )
-    .unwrap_or(before);
-    form.number(&Action::INTENSITY, &mut intensity);
-    if intensity != before {
+    let setting = Param {
+        help: "What players see who turn the shake down. Always offer them Off.",
+        ..Action::INTENSITY
+    };
+    let steps = [(1.0, "Full"), (0.5, "Half"), (0.25, "Quarter"), (0.0, "Off")];
+    if let Some(intensity) = pick(&mut form, &setting, cx.workspace().settings.intensity, &steps) {
         cx.change_settings(|settings| settings.intensity = intensity);
     }
     let switches = [

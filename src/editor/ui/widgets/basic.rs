@@ -29,11 +29,8 @@ pub(crate) fn paint_channel(
     font: FontId,
     color: Color32,
 ) {
-    if let Some(name) = units.flat_name(channel) {
-        return paint_text(ui, rect, name, font, color);
-    }
-    paint_text(ui, rect, channel.param().label, font.clone(), color);
-    if let Some(direction) = ["forward", "right", "up"].get(channel as usize) {
+    paint_text(ui, rect, channel.name(units.is_flat), font.clone(), color);
+    if let Some(direction) = ["forward", "right", "up"].get(channel as usize).filter(|_| !units.is_flat) {
         cut_left(&mut rect, font.size - 1.0);
         paint_text(ui, rect, direction, theme::small(), theme::palette(ui).weak);
     }
@@ -148,15 +145,14 @@ pub(crate) fn fold(ui: &mut Ui, title: &str, is_open_at_first: bool) -> bool {
     let is_open = ui.data_mut(|data| data.get_persisted(id)).unwrap_or(is_open_at_first) ^ response.clicked();
     ui.data_mut(|data| data.insert_persisted(id, is_open));
     let colors = theme::palette(ui);
-    paint_text(ui, rect, title, theme::bold(12.0), colors.strong);
-    let ink = if response.hovered() { colors.strong } else { colors.weak };
-    paint_icon(
-        ui,
-        cut_right(&mut rect, 20.0).center(),
-        if is_open { Icon::ChevronDown } else { Icon::ChevronRight },
-        13.0,
-        ink,
-    );
+    // While it is shut it must not look like the heading of the rows that follow it.
+    let (font, ink) = match is_open {
+        true => (theme::bold(12.0), colors.strong),
+        false => (theme::body(), if response.hovered() { colors.strong } else { colors.weak }),
+    };
+    let icon = if is_open { Icon::ChevronDown } else { Icon::ChevronRight };
+    paint_icon(ui, cut_left(&mut rect, 15.0).center() - vec2(3.0, 0.0), icon, 13.0, ink);
+    paint_text(ui, rect, title, font, ink);
     is_open
 }
 

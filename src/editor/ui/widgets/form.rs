@@ -225,7 +225,7 @@ impl<'a> Form<'a> {
 impl Fields for Form<'_> {
     fn number(&mut self, param: &Param, value: &mut f64) {
         let is_spare = |channel: Channel| {
-            *value == param.default && self.units.is_flat && !Units::FLAT_CHANNELS.contains(&channel)
+            *value == param.default && self.units.is_flat && !Channel::FLAT.contains(&channel)
         };
         if Channel::from_key(param.key).is_some_and(is_spare) || !self.shows(param) {
             return;

@@ -1,5 +1,5 @@
 use crate::math::Channel;
-use crate::param::Unit;
+use crate::param::{Param, Unit};
 
 /// How numbers and channels are named and typed.
 #[derive(Clone, Copy, Debug)]
@@ -11,16 +11,12 @@ pub(crate) struct Units {
 }
 
 impl Units {
-    /// The channels that a 2D game thinks in, in the order that they are listed.
-    pub const FLAT_CHANNELS: [Channel; 4] = [Channel::Y, Channel::Z, Channel::Roll, Channel::Fov];
-
     pub fn suffix(self, unit: Unit) -> &'static str {
-        if unit == Unit::Centimetres && self.is_flat { " px" } else { unit.suffix() }
+        unit.suffix_in(self.is_flat)
     }
 
-    /// None outside a 2D project, and for a channel that keeps its name.
-    pub fn flat_name(self, channel: Channel) -> Option<&'static str> {
-        let place = Self::FLAT_CHANNELS.iter().position(|own| *own == channel).filter(|_| self.is_flat)?;
-        Some(["Right", "Up", "Rotation", "Zoom out"][place])
+    /// A parameter's label, or the name that its channel has in this project.
+    pub fn label(self, param: &Param) -> &'static str {
+        Channel::from_key(param.key).map_or(param.label, |channel| channel.name(self.is_flat))
     }
 }

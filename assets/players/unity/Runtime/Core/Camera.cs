@@ -217,7 +217,7 @@ namespace Judder.Core
             Trauma.Stop(Real, immediate);
             Kicks.Stop(Game, immediate);
             HitStops.End(Numbers.Infinity);
-            ApplyDilation();
+            ChangeDilation();
         }
 
         // Returns the take.
@@ -239,10 +239,10 @@ namespace Judder.Core
         public void HitStop(double duration, double timeScale, long firedBy)
         {
             HitStops.Add(duration, timeScale, firedBy, Real);
-            ApplyDilation();
+            ChangeDilation();
         }
 
-        public void ApplyDilation()
+        public void ChangeDilation()
         {
             AdvancePaces(true);
             Clock.SetDilation(Dilation * HitStops.TimeScale(-1), Real);
@@ -269,7 +269,7 @@ namespace Judder.Core
             {
                 Group group = Mixer.Groups[index];
                 if (group.Ducks.Length > 0)
-                    group.SetDucking(group.Fader > 0 && RunsUntil(index) > -Numbers.Infinity, Game);
+                    group.SetDucking(group.Fader > 0 && GroupRunsUntil(index) > -Numbers.Infinity, Game);
             }
             wakesAt = -Numbers.Infinity;
         }
@@ -277,7 +277,7 @@ namespace Judder.Core
         // Moves time on. While something flashes, the limiter sees each step, in `frame`.
         public void Advance(double until, Frame frame)
         {
-            for (int steps = 0; steps <= Limiter.MaxSteps && limitsFlashes && MayFlash(); steps++)
+            for (int steps = 0; steps <= Limiter.MaxSteps && limitsFlashes && IsFlashing(); steps++)
             {
                 double next = limiter.NextStep(Math.Max(Real, until - Limiter.MaxSteps / Limiter.StepsPerSecond));
                 if (Clock.Reached(next, until)) break;
@@ -380,7 +380,7 @@ namespace Judder.Core
             return instance;
         }
 
-        private bool MayFlash() => limiter.IsLit || active.Exists(Flashes) || travelling.Exists(Flashes) ||
+        private bool IsFlashing() => limiter.IsLit || active.Exists(Flashes) || travelling.Exists(Flashes) ||
                                    (Trauma.Shake?.Flashes == true && Trauma.At(Real) > 0);
 
         private void Enlist(List<Instance> list, Instance instance)
@@ -436,7 +436,7 @@ namespace Judder.Core
         }
 
         // The real time until which a shake of the group runs.
-        private double RunsUntil(int group)
+        private double GroupRunsUntil(int group)
         {
             double until = -Numbers.Infinity;
             foreach (Instance instance in active)
@@ -454,7 +454,7 @@ namespace Judder.Core
             var due = new Due { Time = HitStops.NextEnd(), Task = Task.HitStopEnd };
             for (int index = 0; index < Mixer.Groups.Length; index++)
             {
-                if (Mixer.Groups[index].IsDucking) due.Offer(Math.Max(RunsUntil(index), Real), Task.DuckEnd, index);
+                if (Mixer.Groups[index].IsDucking) due.Offer(Math.Max(GroupRunsUntil(index), Real), Task.DuckEnd, index);
             }
             due.Offer(Clock.RealTimeOf(Kicks.NextKick), Task.Vibration, 0);
             for (int index = 0; index < active.Count; index++)
@@ -470,7 +470,7 @@ namespace Judder.Core
             {
             case Task.HitStopEnd:
                 HitStops.End(Real);
-                ApplyDilation();
+                ChangeDilation();
                 break;
             case Task.DuckEnd: Mixer.Groups[due.Index].SetDucking(false, Game); break;
             case Task.Vibration: Kicks.KickFromVibration(); break;

@@ -362,7 +362,7 @@ namespace Judder
             if (!IsFinite("the time dilation", dilation) || Numbers.Clamp(dilation, 0, 100) == camera.Dilation) return;
             camera.Dilation = Numbers.Clamp(dilation, 0, 100);
             Link.Journal?.Add(dilation).Note("set_time_dilation");
-            camera.ApplyDilation();
+            camera.ChangeDilation();
         }
 
         /// <summary>This and the next three are the player's settings. At 0, nothing of that kind remains.</summary>

@@ -31,7 +31,8 @@ pub(super) fn show(
     legend_area: Rect,
     mut area: Rect,
 ) {
-    let (axis, colors, hidden) = (panel.axis, theme::palette(ui), panel.hidden_output);
+    let (axis, colors, hidden) = (panel.axis, theme::palette(ui), panel.hidden_channels);
+    let is_flat = cx.units().is_flat;
     let span = axis.span.map(|time| time.max(0.0));
     let points = ((span[1] - span[0]) / axis.seconds_per_point()).ceil().max(1.0) as usize;
     let may_dim = cx.preset().limit_flashes && cx.workspace().features.has_flashes;
@@ -83,7 +84,7 @@ pub(super) fn show(
         let peaks = shown().filter(|channel| scale_of(*channel) == scale).map(|channel| peaks[channel]);
         peaks.chain(aim.filter(|_| scale == 1)).reduce(f64::max)
     };
-    for (scale, reach) in panel.output_reach.iter_mut().enumerate() {
+    for (scale, reach) in panel.motion_reach.iter_mut().enumerate() {
         let peak = peak_of(scale).unwrap_or(1.0);
         if *reach == 0.0
             || (!(0.5..0.98).contains(&(peak / *reach)) && !ui.input(|input| input.pointer.any_down()))
@@ -91,7 +92,7 @@ pub(super) fn show(
             *reach = peak * 1.15;
         }
     }
-    let (mut reach, length) = (panel.output_reach, cx.units().suffix(crate::param::Unit::Centimetres));
+    let (mut reach, length) = (panel.motion_reach, cx.units().suffix(crate::param::Unit::Centimetres));
     let spanning = |reach: f64| ValueAxis::spanning([-reach, reach], area.y_range());
     match (peak_of(0), peak_of(1)) {
         (Some(_), Some(_)) => {
@@ -112,7 +113,7 @@ pub(super) fn show(
     let place =
         |channel: Channel, time: f64, value: f64| pos2(axis.x(time), scales[scale_of(channel)].y(value));
     let trace = |channel: Channel, points: Vec<[f64; 2]>, strength: f32| Trace {
-        name: channel.param().label,
+        name: channel.name(is_flat),
         color: colors.channel(channel).gamma_multiply(strength),
         width: if strength < 1.0 { 2.5 } else { 1.0 },
         points: points.into_iter().map(|[time, value]| [time, value / reach[scale_of(channel)]]).collect(),
@@ -134,7 +135,7 @@ pub(super) fn show(
         };
         traces.extend(lines.into_iter().map(|points| trace(channel, points, 1.0)));
     }
-    let response = graph::plot(ui, area, "Output graph", axis.span, [-1.0, 1.0], traces);
+    let response = graph::plot(ui, area, "Motion graph", axis.span, [-1.0, 1.0], traces);
     // The frames that a player would see, where there is room to tell them apart.
     if let Some(fps) = cx.prefs.preview_fps().filter(|fps| 1.0 / fps > 3.0 * axis.seconds_per_point()) {
         let times = ((span[0] * fps) as u32..=(span[1] * fps) as u32).map(|frame| f64::from(frame) / fps);
@@ -184,7 +185,7 @@ fn legend(cx: &mut Context<'_>, panel: &mut TimelinePanel, ui: &Ui, area: Rect, 
         let height = (area.height() / 4.0).clamp(11.0, 19.0);
         Rect::from_min_size(column.min + vec2(0.0, height * row as f32), vec2(column.width(), height))
     };
-    widgets::paint_text(ui, cell(0, 0), "Output", theme::bold(12.0), colors.strong);
+    widgets::paint_text(ui, cell(0, 0), "Motion", theme::bold(12.0), colors.strong);
     let band = Command::Toggle(Setting::SeedBand);
     if widgets::small_button(
         ui,
@@ -204,8 +205,9 @@ fn legend(cx: &mut Context<'_>, panel: &mut TimelinePanel, ui: &Ui, area: Rect, 
         cells = moving.zip(1..).map(|(channel, row)| (channel, cell(0, row).union(cell(1, row)))).collect();
     }
     for (channel, mut rect) in cells {
-        let (param, is_hidden) = (channel.param(), &mut panel.hidden_output[channel]);
-        let response = widgets::sense(ui, rect, channel, &format!("Graph {}", param.label), Sense::click());
+        let (param, is_hidden) = (channel.param(), &mut panel.hidden_channels[channel]);
+        let response =
+            widgets::sense(ui, rect, channel, &format!("Graph {}", cx.units().label(&param)), Sense::click());
         *is_hidden ^= response.on_hover_cursor(egui::CursorIcon::PointingHand).clicked();
         let (color, dot) = (
             if moves[channel] { colors.channel(channel) } else { colors.weak },
