@@ -140,7 +140,17 @@ fn seam(layer: &Layer, strength: f64, is_flat: bool) -> Option<Finding> {
         }
     });
     let (size, words) = largest([jumps.scaled(strength)], is_flat);
-    (size > JUMP).then(|| (Concern::LoopSeam, format!("it jumps by {words} each time it loops; give both ends one value, to within {JUMP}° or {} cm", 5.0 * JUMP), None))
+    (size > JUMP).then(|| {
+        (
+            Concern::LoopSeam,
+            format!(
+                "it jumps by {words} each time it loops; give both ends one value, to within {JUMP}° or {}{}",
+                5.0 * JUMP,
+                Channel::Z.suffix(is_flat)
+            ),
+            None,
+        )
+    })
 }
 
 fn short_of_peak(layer: &Layer) -> Option<Finding> {
@@ -163,7 +173,7 @@ fn short_of_peak(layer: &Layer) -> Option<Finding> {
         .then(|| (Concern::ShortOfPeak, message, with_envelope(layer, "Fit the blends", fixed)))
 }
 
-fn silence(layer: &Layer) -> Option<Finding> {
+fn silence(layer: &Layer, is_flat: bool) -> Option<Finding> {
     let seconds = layer.envelope.duration.unwrap_or(ENDLESS_SECONDS);
     let play = LayerPlay::new(layer, 0);
     // Uneven times, which no frequency can slip between, and mostly early, where a spring moves.
@@ -177,7 +187,7 @@ fn silence(layer: &Layer) -> Option<Finding> {
     let cause = if seconds == 0.0 {
         "its duration is 0".to_owned()
     } else {
-        format!("no channel moves by {SILENCE}° or {} cm", 5.0 * SILENCE)
+        format!("no channel moves by {SILENCE}° or {}{}", 5.0 * SILENCE, Channel::Z.suffix(is_flat))
     };
     (seconds == 0.0
         || (size < SILENCE && !has_output && !layer.flashes() && !layer.has_rumble() && !layer.absolute))
@@ -224,7 +234,7 @@ pub(super) fn findings(
     has_timing: bool,
     is_flat: bool,
 ) -> Vec<Finding> {
-    if let Some(silent) = silence(layer) {
+    if let Some(silent) = silence(layer, is_flat) {
         return vec![silent];
     }
     // Its input decides its speed and its place.

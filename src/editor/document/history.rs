@@ -113,15 +113,21 @@ impl Document {
 
     /// Changes belong to one undo step until `commit`. One that would make the preset invalid is refused.
     pub fn change(&mut self, label: &str, edit: impl FnOnce(&mut Draft)) -> Result<(), PresetError> {
-        self.apply(label, self.snapshot(label), edit)
+        self.apply(label, self.snapshot(label), Box::new(edit))
     }
 
     /// Like `change`, but from how things were when the step began.
     pub fn change_afresh(&mut self, label: &str, edit: impl FnOnce(&mut Draft)) -> Result<(), PresetError> {
-        self.apply(label, self.open.clone().unwrap_or_else(|| self.snapshot(label)), edit)
+        self.apply(label, self.open.clone().unwrap_or_else(|| self.snapshot(label)), Box::new(edit))
     }
 
-    fn apply(&mut self, label: &str, from: Step, edit: impl FnOnce(&mut Draft)) -> Result<(), PresetError> {
+    /// The edit is boxed so that this is compiled once, and not for each of a hundred callers.
+    fn apply(
+        &mut self,
+        label: &str,
+        from: Step,
+        edit: Box<dyn FnOnce(&mut Draft) + '_>,
+    ) -> Result<(), PresetError> {
         let mut draft = Draft { preset: Preset::clone(&from.preset), selection: from.selection };
         edit(&mut draft);
         draft.preset.settle_character(&from.preset);

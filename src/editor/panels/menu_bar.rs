@@ -2,7 +2,7 @@ use egui::{self, RichText, Ui};
 
 use super::tab_bar;
 use crate::editor::commands::{Command, Purpose, Request, table};
-use crate::editor::ui::{Context, theme};
+use crate::editor::ui::{Context, theme, widgets};
 use crate::formats::export::Engine;
 use crate::formats::file_name;
 use crate::formats::install::Kit;
@@ -14,28 +14,28 @@ pub(crate) fn show(ui: &mut Ui, cx: &mut Context<'_>) {
         ui.label(RichText::new("Judder").font(theme::bold(14.0)).color(theme::palette(ui).accent));
         ui.add_space(theme::PAD);
         ui.spacing_mut().button_padding.x = 8.0;
-        ui.menu_button("File", |ui| file_menu(cx, ui));
-        ui.menu_button("Edit", |ui| cx.menu_items(ui, &[table::HISTORY, table::CLIPBOARD, table::ITEM]));
-        ui.menu_button("Add", |ui| {
+        widgets::menu(ui, "File", |ui| file_menu(cx, ui));
+        widgets::menu(ui, "Edit", |ui| cx.menu_items(ui, &[table::HISTORY, table::CLIPBOARD, table::ITEM]));
+        widgets::menu(ui, "Add", |ui| {
             cx.menu_items(ui, &[table::ADD]);
             cx.submenus(ui, &[table::ADD_MODIFIER, table::SCENE]);
             ui.separator();
             cx.add_menu(ui);
         });
-        ui.menu_button("Keys", |ui| cx.keys_menu(ui));
-        ui.menu_button("Play", |ui| {
+        widgets::menu(ui, "Keys", |ui| cx.keys_menu(ui));
+        widgets::menu(ui, "Play", |ui| {
             cx.menu_items(ui, &[table::LINK, table::PLAYBACK, table::LOOPING]);
             ui.separator();
             cx.submenus(ui, &[table::FIRE, table::CHARACTER]);
         });
-        ui.menu_button("View", |ui| {
+        widgets::menu(ui, "View", |ui| {
             cx.menu_items(ui, &[table::PANELS, table::VIEWPORT, table::FRAMING, table::THEME]);
             cx.submenus(
                 ui,
                 &[table::WINDOW, table::DOCUMENTS, table::COMPARE, table::SCALE, table::SNAPPING],
             );
         });
-        ui.menu_button("Help", |ui| cx.menu_items(ui, &[table::HELP]));
+        widgets::menu(ui, "Help", |ui| cx.menu_items(ui, &[table::HELP]));
 
         ui.add_space((ui.max_rect().center().x - 80.0 - ui.cursor().left()).max(theme::PAD));
         cx.segments(ui, &[false, true].map(Command::Workspace));
@@ -87,7 +87,7 @@ fn file_menu(cx: &mut Context<'_>, ui: &mut Ui) {
     cx.menu_item(ui, Command::NewGame);
     cx.menu_item(ui, Command::Open);
     ui.add_enabled_ui(!cx.prefs.recent.is_empty(), |ui| {
-        ui.menu_button("Open recent", |ui| {
+        widgets::menu(ui, "Open recent", |ui| {
             for path in cx.prefs.recent.clone() {
                 let folder = path.parent().map(file_name).unwrap_or_default();
                 let button = egui::Button::new(file_name(&path)).shortcut_text(folder);

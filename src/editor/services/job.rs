@@ -1,5 +1,7 @@
 //! Work that runs in the background.
 
+use std::any::Any;
+use std::marker::PhantomData;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU32, Ordering};
 use std::sync::mpsc::{self, Receiver, TryRecvError};
@@ -19,24 +21,20 @@ impl Progress {
     }
 }
 
+/// A result of any type, so that the channel and the thread are compiled once and not for each job.
+type Boxed = Result<Box<dyn Any + Send>, String>;
+
 /// Dropping it cancels the work.
 #[derive(Debug)]
 pub(crate) struct Job<T> {
     progress: Arc<Progress>,
-    result: Receiver<Result<T, String>>,
+    result: Receiver<Boxed>,
+    kind: PhantomData<fn() -> T>,
 }
 
 impl<T: Send + 'static> Job<T> {
     pub fn start(waker: &Waker, work: impl FnOnce(&Progress) -> Result<T, String> + Send + 'static) -> Self {
-        let ((sender, result), progress, waker) =
-            (mpsc::channel(), Arc::<Progress>::default(), waker.clone());
-        let shared = Arc::clone(&progress);
-        // If the thread cannot start, the channel closes, which `poll` reports.
-        let _ = std::thread::Builder::new().spawn(move || {
-            let _ = sender.send(work(&shared));
-            waker.wake();
-        });
-        Self { progress, result }
+        Self::run(true, waker, work)
     }
 
     /// Work that is not slow is done here and now, so that its result shows in the same frame.
@@ -45,21 +43,28 @@ impl<T: Send + 'static> Job<T> {
         waker: &Waker,
         work: impl FnOnce(&Progress) -> Result<T, String> + Send + 'static,
     ) -> Self {
+        let ((sender, result), progress) = (mpsc::channel::<Boxed>(), Arc::<Progress>::default());
+        let (shared, waker) = (Arc::clone(&progress), is_slow.then(|| waker.clone()));
+        let task: Box<dyn FnOnce() + Send> = Box::new(move || {
+            let _ = sender.send(work(&shared).map(|result| Box::new(result) as Box<dyn Any + Send>));
+            waker.into_iter().for_each(Waker::wake);
+        });
         if is_slow {
-            return Self::start(waker, work);
+            // If the thread cannot start, the channel closes, which `poll` reports.
+            let _ = std::thread::Builder::new().spawn(task);
+        } else {
+            task();
         }
-        let ((sender, result), progress) = (mpsc::channel(), Arc::<Progress>::default());
-        let _ = sender.send(work(&progress));
-        Self { progress, result }
+        Self { progress, result, kind: PhantomData }
     }
 
     /// The result, once.
     pub fn poll(&self) -> Option<Result<T, String>> {
+        let stopped = || "the work stopped unexpectedly; try again".to_owned();
         match self.result.try_recv() {
             Err(TryRecvError::Empty) => None,
-            result => {
-                Some(result.unwrap_or_else(|_| Err("the work stopped unexpectedly; try again".to_owned())))
-            }
+            Err(TryRecvError::Disconnected) => Some(Err(stopped())),
+            Ok(result) => Some(result.and_then(|result| Ok(*result.downcast().map_err(|_| stopped())?))),
         }
     }
 

@@ -94,6 +94,6 @@ impl Slope {
                 }
             }
         });
-        response.context_menu(|ui| menu(cx, ui, self.layer, self.side));
+        widgets::context_menu(&response, |ui| menu(cx, ui, self.layer, self.side));
     }
 }

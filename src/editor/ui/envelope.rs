@@ -189,12 +189,12 @@ pub(crate) fn handles(
                 }
             }
         });
-        response.context_menu(|ui| match grip {
+        widgets::context_menu(&response, |ui| match grip {
             Grip::BlendIn => blend_shape::menu(cx, ui, index, 0),
             Grip::BlendOut => blend_shape::menu(cx, ui, index, 1),
             _ => {
                 for (side, blend) in [Envelope::BLEND_IN, Envelope::BLEND_OUT].iter().enumerate() {
-                    ui.menu_button(format!("Shape of the {}", blend.label.to_lowercase()), |ui| {
+                    widgets::menu(ui, format!("Shape of the {}", blend.label.to_lowercase()), |ui| {
                         blend_shape::menu(cx, ui, index, side)
                     });
                 }

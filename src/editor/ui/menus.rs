@@ -38,7 +38,7 @@ impl Context<'_> {
 
     pub fn submenus(&mut self, ui: &mut Ui, groups: &[Group]) {
         for group in groups {
-            ui.menu_button(group.title, |ui| self.menu_items(ui, std::slice::from_ref(group)));
+            widgets::menu(ui, group.title, |ui| self.menu_items(ui, std::slice::from_ref(group)));
         }
     }
 
@@ -63,7 +63,7 @@ impl Context<'_> {
         self.menu_items(ui, &[table::KEYS]);
         ui.separator();
         use table::{AFTER, BEFORE, EASING, NUDGE, RESHAPE, SHAPE, TANGENTS};
-        self.submenus(ui, &[SHAPE, TANGENTS, EASING, BEFORE, AFTER, RESHAPE, NUDGE, table::UNREAL]);
+        self.submenus(ui, &[SHAPE, TANGENTS, EASING, BEFORE, AFTER, RESHAPE, NUDGE]);
     }
 
     /// What can be added to the timeline in the present scope.
@@ -82,7 +82,7 @@ impl Context<'_> {
         self.available_items(ui, table::ADD_CUE.entries.iter().map(|entry| entry.command));
         if !in_shake {
             ui.separator();
-            ui.menu_button("Animate a value", |ui| {
+            widgets::menu(ui, "Animate a value", |ui| {
                 let (targets, time) = (self.preset().targets(), self.transport().time);
                 if let Some(target) = widgets::target_menu(ui, &targets, |_| true) {
                     self.edit("Add track", |draft| {
@@ -115,7 +115,7 @@ impl Context<'_> {
             self.available_items(ui, [Command::Keys(KeyCommand::Set), Command::Keys(KeyCommand::SelectAll)]);
         }
         self.available_items(ui, [Command::Edit(EditCommand::Paste), Command::FrameAll]);
-        ui.menu_button("Add", |ui| self.add_menu(ui));
+        widgets::menu(ui, "Add", |ui| self.add_menu(ui));
     }
 
     pub fn command_button(&mut self, ui: &mut Ui, icon: Icon, command: Command) -> Response {

@@ -8,7 +8,7 @@ use super::*;
 #[test]
 fn a_channel_of_a_2d_project_has_its_own_name_everywhere() {
     let wave = json!({ "waveform": "noise", "amplitude": 9, "frequency": 40 });
-    let layer = json!({ "type": "oscillator", "duration": 1, "blend_in": 0, "channels": { "y": wave } });
+    let layer = json!({ "type": "oscillator", "duration": 1.01, "blend_out": 0, "channels": { "y": wave } });
     let mut window =
         Window::on(with(one_layer(layer), json!({ "camera": { "flat": { "width": 320, "height": 180 } } })));
     window.set("Right amplitude", "8");

@@ -7,7 +7,7 @@ use crate::editor::document::edits::gameplay::input_range;
 use crate::editor::document::layer_curves::Part;
 use crate::editor::ui::key_graph::CurvePlace;
 use crate::editor::ui::widgets::form::Form;
-use crate::editor::ui::{Context, input_graph};
+use crate::editor::ui::{Context, input_graph, widgets};
 use crate::math::output::sample_param;
 use crate::param::{Named, Param};
 use crate::shake::Layer;
@@ -37,7 +37,7 @@ pub(super) fn channels(cx: &mut Context<'_>, ui: &mut Ui, index: usize, layer: &
     let preset = cx.preset();
     let [low, high] = input_range(&preset, cx.selection().shake(&preset)?, layer, layer.along()?);
     input_graph::along(cx, ui, index, 0.0);
-    ui.menu_button("Add a channel", |ui| {
+    widgets::menu(ui, "Add a channel", |ui| {
         for part in (0..CURVE_COUNT).map(Part::Channel) {
             let is_free = part.curve(layer).is_some_and(|curve| curve.keys.len() == 0);
             if is_free && ui.button(cx.units().label(&sample_param(part.number()))).clicked() {

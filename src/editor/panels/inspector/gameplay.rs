@@ -97,7 +97,7 @@ pub(super) fn group(cx: &mut Context<'_>, ui: &mut Ui, index: usize) -> Option<(
         .collect();
     ui.add_space(PAD);
     let menu = ui.add_enabled_ui(!others.is_empty(), |ui| {
-        ui.menu_button("Turn down another group", |ui| {
+        widgets::menu(ui, "Turn down another group", |ui| {
             for other in others {
                 if ui.button(&other.name).accessible_name(format!("Duck {}", other.name)).clicked() {
                     cx.edit("Add duck", |draft| draft.add_duck(index, &other.name));
@@ -106,7 +106,6 @@ pub(super) fn group(cx: &mut Context<'_>, ui: &mut Ui, index: usize) -> Option<(
         })
     });
     menu.inner
-        .response
         .on_hover_text("Ducking: that group is weaker while a shake of this one plays.")
         .on_disabled_hover_text("Add another group first.");
     Some(())

@@ -35,7 +35,7 @@ pub(super) fn settings(cx: &mut Context<'_>, ui: &mut Ui, index: usize) -> Optio
 /// Offers the outputs that a layer does not drive yet, and to remove those that it does.
 pub(super) fn menu(cx: &mut Context<'_>, ui: &mut Ui, index: usize, layer: &Layer) {
     let (preset, own): (_, Vec<&String>) = (cx.preset(), layer.output_names().collect());
-    ui.menu_button("Add an output", |ui| {
+    widgets::menu(ui, "Add an output", |ui| {
         for output in preset.outputs.iter().filter(|output| !own.contains(&&output.name)) {
             if ui.button(&output.name).accessible_name(format!("Drive {}", output.name)).clicked() {
                 cx.edit("Add output", |draft| _ = draft.add_output_channel(index, &output.name));

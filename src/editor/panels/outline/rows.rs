@@ -106,7 +106,7 @@ pub(super) fn rows(
             {
                 cx.reorder(item, items[to].place().filter(|_| is_shake).map_or(to, |place| place.0));
             }
-            response.context_menu(|ui| cx.item_menu(ui));
+            widgets::context_menu(&response, |ui| cx.item_menu(ui));
         }
     }
     clicked

@@ -153,7 +153,7 @@ pub(super) fn show(
     marks(cue, axis).for_each(|mark| paint_mark(cx, ui, cue, mark, pos2(axis.x(mark.0), y), 6.5, color));
 
     if is_boxed && !response.clicked() {
-        response.context_menu(|ui| cx.canvas_menu(ui));
+        widgets::context_menu(&response, |ui| cx.canvas_menu(ui));
         return keys::drag_selected(
             cx,
             panel,
@@ -168,7 +168,7 @@ pub(super) fn show(
     {
         cx.select(item);
     }
-    response.context_menu(|ui| cx.item_menu(ui));
+    widgets::context_menu(&response, |ui| cx.item_menu(ui));
     if let Action::Play(play) = &cue.action
         && let Some(shake) = preset
             .shakes

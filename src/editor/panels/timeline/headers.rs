@@ -36,7 +36,7 @@ pub(super) fn show(
     };
     let (placed, in_view) = (place(&layout.rows, area), layout.within(view));
 
-    widgets::sense(ui, area, "below", "Rows", Sense::click()).context_menu(|ui| cx.add_menu(ui));
+    widgets::context_menu(&widgets::sense(ui, area, "below", "Rows", Sense::click()), |ui| cx.add_menu(ui));
     place(&in_view, area).into_iter().for_each(|row| header::show(cx, panel, ui, row, &placed, all));
     layers_below(panel, ui, area, layout);
     scroll_bar(panel, ui, area, layout.height);

@@ -155,7 +155,7 @@ pub(super) fn show(cx: &mut Context<'_>, view: &mut MixerView, screen: Screen, u
                     cx.pick(item, &name, &view.rows);
                 }
             }
-            name.context_menu(|ui| cx.item_menu(ui));
+            widgets::context_menu(&name, |ui| cx.item_menu(ui));
         }
     });
 }

@@ -27,7 +27,9 @@ pub(super) fn show(cx: &mut Context<'_>, panel: &TimelinePanel, ui: &Ui, rect: R
         None if !ui.input(|input| input.modifiers.shift) => scrub(cx, panel, &response),
         None => {}
     }
-    response.context_menu(|ui| cx.menu_items(ui, &[table::LOOPING, table::SNAPPING, table::FRAMING]));
+    widgets::context_menu(&response, |ui| {
+        cx.menu_items(ui, &[table::LOOPING, table::SNAPPING, table::FRAMING])
+    });
 
     let per_second = if cx.prefs.show_frames { cx.prefs.fps() } else { 1.0 };
     let step = widgets::round_step(axis.seconds_per_point() * 64.0 * per_second)

@@ -202,7 +202,7 @@ fn playhead_field(cx: &mut Context<'_>, ui: &mut Ui) {
 pub(super) fn corner(cx: &mut Context<'_>, ui: &mut Ui) {
     ui.horizontal_centered(|ui| {
         ui.spacing_mut().item_spacing.x = 2.0;
-        ui.menu_button("+ Add", |ui| cx.add_menu(ui)).response.accessible_name("Add to the timeline");
+        widgets::menu(ui, "+ Add", |ui| cx.add_menu(ui)).accessible_name("Add to the timeline");
         if cx.can(Command::Edit(EditCommand::InScenario)) && cx.session.tab != Tab::Curves {
             let button = egui::Button::new(RichText::new("In scenario").font(theme::small()))
                 .selected(cx.is_on(Command::Edit(EditCommand::InScenario)));
@@ -218,9 +218,7 @@ pub(super) fn corner(cx: &mut Context<'_>, ui: &mut Ui) {
         }
         if cx.session.tab == Tab::Curves {
             let scale = Command::Scale(cx.prefs.value_scale).label();
-            ui.menu_button(scale, |ui| cx.menu_items(ui, &[table::SCALE]))
-                .response
-                .accessible_name("Curve scale");
+            widgets::menu(ui, scale, |ui| cx.menu_items(ui, &[table::SCALE])).accessible_name("Curve scale");
         }
         ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
             cx.command_button(ui, Icon::Scan, Command::FrameAll);

@@ -145,7 +145,7 @@ pub(super) fn show(cx: &mut Context<'_>, ui: &mut Ui) {
         widgets::icon_menu(ui, Icon::SlidersHorizontal, "Preview settings", |ui| settings(cx, ui, has_lists));
         cx.command_button(ui, Icon::Pin, Command::Playback(PlaybackCommand::Pin));
         if cx.workspace().pinned.is_some() && ui.available_width() > 50.0 {
-            ui.menu_button("A/B", |ui| cx.menu_items(ui, &[table::COMPARE]));
+            widgets::menu(ui, "A/B", |ui| cx.menu_items(ui, &[table::COMPARE]));
         }
         if has_lists {
             choose_framing(cx, &mut |param, value, options| {

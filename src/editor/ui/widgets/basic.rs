@@ -101,12 +101,6 @@ fn icon_in(
     response
 }
 
-/// An icon that opens a menu.
-pub(crate) fn icon_menu(ui: &mut Ui, icon: Icon, label: &str, contents: impl FnOnce(&mut Ui)) {
-    let response = icon_button(ui, icon, label, false).on_hover_text(label);
-    egui::Popup::menu(&response).close_behavior(egui::PopupCloseBehavior::CloseOnClickOutside).show(contents);
-}
-
 /// Also returns the index of the option that was clicked.
 pub(crate) fn drop_down(
     ui: &mut Ui,
