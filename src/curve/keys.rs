@@ -4,6 +4,7 @@ use std::sync::{Arc, OnceLock};
 
 use super::Key;
 use super::table::Table;
+use crate::math::search::{even_place, partition_near};
 
 /// A chunk starts with this many keys. Edits may shrink it, or grow it to twice that.
 const CHUNK: usize = 64;
@@ -68,7 +69,7 @@ impl Keys {
     fn chunk_of(&self, index: usize) -> usize {
         match self.chunks.get(index / CHUNK) {
             Some(chunk) if chunk.indices().contains(&index) => index / CHUNK,
-            _ => self.chunks.partition_point(|chunk| chunk.first <= index).saturating_sub(1),
+            _ => partition_near(&self.chunks, index / CHUNK, |chunk| chunk.first <= index).saturating_sub(1),
         }
     }
 
@@ -91,10 +92,12 @@ impl Keys {
 
     /// How many keys are at or before `time`.
     pub fn count_until(&self, time: f64) -> usize {
-        let index = self.chunks.partition_point(|chunk| chunk.start <= time).saturating_sub(1);
-        self.chunks
-            .get(index)
-            .map_or(0, |chunk| chunk.first + chunk.keys.partition_point(|key| key.time <= time))
+        let (Some(first), Some(last)) = (self.chunks.first(), self.chunks.last()) else { return 0 };
+        let guess = even_place(time, [first.start, last.end], self.chunks.len());
+        let chunk =
+            &self.chunks[partition_near(&self.chunks, guess, |chunk| chunk.start <= time).saturating_sub(1)];
+        let guess = even_place(time, [chunk.start, chunk.end], chunk.keys.len());
+        chunk.first + partition_near(&chunk.keys, guess, |key| key.time <= time)
     }
 
     /// Roughly the memory that these keys hold and `other` does not.

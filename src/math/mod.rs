@@ -8,6 +8,7 @@ pub(crate) mod noise;
 pub(crate) mod output;
 pub(crate) mod random;
 mod rotator;
+pub(crate) mod search;
 mod view;
 
 pub use axes::Axes;

@@ -6,6 +6,7 @@ use super::footwork::slip;
 use super::script::Script;
 use crate::character::clip::Motion;
 use crate::character::{Body, ClipId, Plan};
+use crate::param::Shared;
 
 const STEPS_PER_CHECKPOINT: u64 = 32;
 /// At this many, every other one goes, so that memory stays bounded.
@@ -46,7 +47,7 @@ struct Moment {
 
 #[derive(Clone, Debug)]
 pub(super) struct History {
-    checkpoints: Vec<Moment>,
+    checkpoints: Shared<Vec<Moment>>,
     spacing: u64,
     latest: Moment,
     /// The last step asked for, from which playing goes on.
@@ -89,7 +90,7 @@ impl History {
         let turn = begin_turn(&body, 0.0).map(|turn| Turn { asked: body.controls.aim_yaw, ..turn });
         let latest = Moment { step: 0, body, footfall_count: 0, turn_count: turn.iter().len(), turn };
         Self {
-            checkpoints: vec![latest],
+            checkpoints: vec![latest].into(),
             spacing: STEPS_PER_CHECKPOINT,
             latest,
             cursor: (0, body),
@@ -108,7 +109,7 @@ impl History {
             self.turns[..latest.turn_count.saturating_sub(1)].iter().copied().chain(latest.turn).collect();
         let footfalls = self.footfalls[..latest.footfall_count].to_vec();
         Self {
-            checkpoints,
+            checkpoints: checkpoints.into(),
             spacing: self.spacing,
             latest,
             cursor: (latest.step, latest.body),

@@ -59,7 +59,8 @@ struct Draft {
         for (Bank::NamedOutput& each : outputs) each.value = 0;
     }
 
-    void add_sample(Offset sample, const Layer& layer, double weight, double scale, const Quat* space, const Shake& shake) {
+    void add_sample(Offset sample, const Layer& layer, double weight, double scale, const Quat* space,
+                    const Shake& shake) {
         const double strength = layer.ignores_scale ? weight : weight * scale, size = std::abs(strength);
         if (layer.output >= 0) {
             item(outputs, layer.output).value += sample[0] * strength;

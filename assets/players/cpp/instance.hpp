@@ -191,7 +191,7 @@ struct Instance {
             if (weight > 0) weight *= voice.strength(moment);
             if (weight > 0)
                 draft.add_sample(voice.sample(moment), *voice.layer, weight, (scale + voice.scale_jump * left) * whole,
-                          launch.space ? &*launch.space : nullptr, *shake);
+                                 launch.space ? &*launch.space : nullptr, *shake);
         }
     }
 

@@ -309,7 +309,8 @@ export class Camera {
   /** Call it after a shake has started or stopped. */
   refreshDucks() {
     this.mixer.groups.forEach((group, index) => {
-      if (group.ducks.length > 0) group.setDucking(group.fader() > 0 && this.#groupRunsUntil(index) > -Infinity, this.game);
+      if (group.ducks.length > 0)
+        group.setDucking(group.fader() > 0 && this.#groupRunsUntil(index) > -Infinity, this.game);
     });
     this.wakesAt = -Infinity;
   }
@@ -335,7 +336,8 @@ export class Camera {
       this.changeDilation();
     });
     this.mixer.groups.forEach((group, index) => {
-      if (group.isDucking) offer(Math.max(this.#groupRunsUntil(index), this.real), () => group.setDucking(false, this.game));
+      if (group.isDucking)
+        offer(Math.max(this.#groupRunsUntil(index), this.real), () => group.setDucking(false, this.game));
     });
     offer(this.clock.realTimeOf(this.kicks.nextKick()), () => this.kicks.kickFromVibration());
     for (const instance of this.active)

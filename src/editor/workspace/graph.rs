@@ -17,6 +17,8 @@ pub(crate) type Samples<T> = Arc<[(f64, T)]>;
 pub(super) struct Question {
     /// Changes with what the preview shows.
     pub revision: u64,
+    /// That change took a job to work out, so its first samples would be slow too.
+    pub is_slow: bool,
     pub span: [f64; 2],
     pub count: usize,
     /// Of the fastest wave, in hertz.
@@ -50,9 +52,10 @@ impl<T: Send + Sync + 'static> Graph<T> {
         if let Some(outcome) = self.job.as_ref().and_then(Job::poll) {
             (self.samples, self.job) = (outcome.unwrap_or_default(), None);
         }
-        if self.job.is_none() && self.asked.replace(question) != Some(question) {
+        if self.job.is_none() && self.asked != Some(question) {
+            let is_first = self.asked.replace(question).is_some_and(|old| old.revision != question.revision);
             let sample = self.sample;
-            scenario.budget = IN_THE_FRAME;
+            scenario.budget = if is_first && question.is_slow { Budget(0) } else { IN_THE_FRAME };
             match question.times().map(|time| Some((time, sample(scenario, time)?))).collect() {
                 Some(samples) => self.samples = samples,
                 None => self.job = Some(start(question, scenario.detached(), sample, waker)),

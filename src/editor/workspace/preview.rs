@@ -32,6 +32,7 @@ pub(crate) struct Preview {
     evaluator: Evaluator,
     next: Option<Job<Evaluator>>,
     revision: u64,
+    is_from_a_job: bool,
     waker: Waker,
     /// Follows the playhead, and the time that it last reached.
     playhead: RefCell<(Scenario, Option<f64>)>,
@@ -114,6 +115,7 @@ impl Preview {
             evaluator,
             next: None,
             revision,
+            is_from_a_job: false,
             waker: waker.clone(),
             offsets: RefCell::new(Graph::new(offset)),
             yaws: RefCell::new(Graph::new(yaws)),
@@ -147,7 +149,10 @@ impl Preview {
     pub fn refresh(&mut self, preset: &Arc<Preset>, selection: &Selection, settings: &PreviewSettings) {
         if let Some(outcome) = self.next.as_ref().and_then(Job::poll) {
             self.next = None;
-            outcome.into_iter().for_each(|evaluator| self.replace(evaluator));
+            if let Ok(evaluator) = outcome {
+                self.replace(evaluator);
+                self.is_from_a_job = true;
+            }
         }
         let is_current = self.evaluator.source.is(preset, selection, settings);
         let waits = self.is_of(selection) && self.evaluator.is_heavy();
@@ -321,7 +326,8 @@ impl Preview {
         count: usize,
         top_frequency: f64,
     ) -> Samples<T> {
-        let question = Question { revision: self.revision, span, count, top_frequency };
+        let question =
+            Question { revision: self.revision, is_slow: self.is_from_a_job, span, count, top_frequency };
         let (samples, is_current) =
             graph.borrow_mut().ask(question, &mut self.sampler.borrow_mut(), &self.waker);
         self.is_behind.update(|is_behind| is_behind || !is_current);

@@ -9,6 +9,7 @@ use crate::editor::document::edits::rearrange::is_locked;
 use crate::editor::document::rows::cue_title;
 use crate::editor::ui::snap::{Moving, Snap};
 use crate::editor::ui::{Context, TimeAxis, ValueAxis, theme, widgets};
+use crate::math::search::partition_near;
 use crate::shake::cue::Repeat;
 use crate::shake::{Action, Cue, HitStop};
 
@@ -66,10 +67,12 @@ pub(super) fn paint_summary(
         }
     };
     let mut rest = &track.single[track.single.partition_point(|cue| axis.x(cue.0) <= lane.left() - 10.0)..];
+    let mut stride = 1;
     while let Some(&(time, index)) = rest.first().filter(|cue| axis.x(cue.0) < lane.right() + SPACING) {
         mark(index, (time, true));
         let edge = axis.time(lane.left() + SPACING * (place_of(time) + 1) as f32);
-        rest = &rest[rest.partition_point(|cue| cue.0 < edge).max(1)..];
+        stride = partition_near(rest, stride, |cue| cue.0 < edge).max(1);
+        rest = &rest[stride..];
     }
     let repeating = track.repeating.iter().filter_map(|index| Some((*index, cues.get(*index)?)));
     let firings = repeating.flat_map(|(index, cue)| marks(cue, axis).map(move |firing| (index, firing)));

@@ -69,14 +69,11 @@ pub(super) fn show(
         .map(f64::abs)
         .reduce(f64::max)
         .filter(|peak| *peak > 1e-6);
-    let drawn = || {
-        samples
-            .iter()
-            .chain(pinned.iter())
-            .map(|sample| &sample.1)
-            .chain(band.iter().flat_map(|sample| &sample.1))
-    };
-    let peaks = Offset::from_fn(|channel| drawn().map(|offset| offset[channel].abs()).fold(0.0, f64::max));
+    let lines = samples.iter().chain(pinned.iter()).map(|sample| &sample.1);
+    let mut peaks = Offset::default();
+    for offset in lines.chain(band.iter().flat_map(|sample| &sample.1)) {
+        peaks = Offset::from_fn(|channel| offset[channel].abs().max(peaks[channel]));
+    }
     let moves = Channels::from_fn(|channel| peaks[channel] > 1e-6);
     let shown = || Channel::ALL.into_iter().filter(|channel| moves[*channel] && !hidden[*channel]);
 

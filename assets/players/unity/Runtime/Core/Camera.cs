@@ -381,7 +381,7 @@ namespace Judder.Core
         }
 
         private bool IsFlashing() => limiter.IsLit || active.Exists(Flashes) || travelling.Exists(Flashes) ||
-                                   (Trauma.Shake?.Flashes == true && Trauma.At(Real) > 0);
+                                     (Trauma.Shake?.Flashes == true && Trauma.At(Real) > 0);
 
         private void Enlist(List<Instance> list, Instance instance)
         {
@@ -454,7 +454,8 @@ namespace Judder.Core
             var due = new Due { Time = HitStops.NextEnd(), Task = Task.HitStopEnd };
             for (int index = 0; index < Mixer.Groups.Length; index++)
             {
-                if (Mixer.Groups[index].IsDucking) due.Offer(Math.Max(GroupRunsUntil(index), Real), Task.DuckEnd, index);
+                if (Mixer.Groups[index].IsDucking)
+                    due.Offer(Math.Max(GroupRunsUntil(index), Real), Task.DuckEnd, index);
             }
             due.Offer(Clock.RealTimeOf(Kicks.NextKick), Task.Vibration, 0);
             for (int index = 0; index < active.Count; index++)
