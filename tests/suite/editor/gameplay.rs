@@ -162,7 +162,7 @@ fn a_shake_is_edited_while_the_scenario_plays_around_it() {
     window.clicks(&["Select shake Shot", "Row Oscillator 1"]);
     assert_eq!(window.height(), 0.0);
     window.click("In scenario");
-    window.set("Right amplitude", "7");
+    window.set("Y amplitude", "7");
     assert_eq!(
         (window.editor().view().location.y, window.height(), window.editor().time()),
         (7.0, 10.0, 0.0)

@@ -68,14 +68,14 @@ func describe(journal: Journal, now: float) -> void:
 
 
 func stop(now: float, immediate: bool) -> void:
-	_from.copy(_rest if immediate else _rotation(now))
+	_from.copy(_rest if immediate else _rotation_at(now))
 	_target.copy(_rest)
 	_vibration = null
 	_set_off(now)
 
 
 func apply(now: float, alpha: float, view: Pose) -> void:
-	var rotation := _rotation(now)
+	var rotation := _rotation_at(now)
 	if alpha == 1.0:
 		view.turn(rotation.qx, rotation.qy, rotation.qz, rotation.qw)
 	else:
@@ -83,7 +83,7 @@ func apply(now: float, alpha: float, view: Pose) -> void:
 		view.turn_along(arc, arc.set_arc(_rest, rotation), alpha)
 
 
-func _rotation(now: float) -> Pose:
+func _rotation_at(now: float) -> Pose:
 	if now + Clock.EPSILON >= rests_at:
 		return _rest
 	var travelled := maxf(now - _since, 0.0) * _speed
@@ -106,7 +106,7 @@ func _set_off(now: float) -> void:
 func _aim(right: float, up: float, angle: float, speed: float, now: float) -> void:
 	var bearing := atan2(up, right)
 	var half := deg_to_rad(clampf(angle, 0.0, 180.0)) / 2.0
-	_from.copy(_rotation(now))
+	_from.copy(_rotation_at(now))
 	_target.set_rotation(0.0, -sin(bearing) * sin(half), cos(bearing) * sin(half), cos(half))
 	_speed = deg_to_rad(clampf(speed, 0.1, 1e5))
 	_set_off(now)

@@ -300,7 +300,7 @@ impl Header<'_> {
                 cx.reorder(item, indices[to]);
             }
         }
-        widgets::context_menu(&response, |ui| match row {
+        widgets::context_menu(response, |ui| match row {
             Row::Curve(_) => cx.canvas_menu(ui),
             Row::Events(None) => cx.add_menu(ui),
             _ => cx.item_menu(ui),

@@ -70,7 +70,7 @@ pub(super) fn interact(
         }
     }
     box_select(cx, panel, response, placed, cues_in, shift);
-    widgets::context_menu(&response, |ui| cx.canvas_menu(ui));
+    widgets::context_menu(response, |ui| cx.canvas_menu(ui));
 }
 
 fn drag_from_key(
