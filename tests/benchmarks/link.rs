@@ -43,14 +43,16 @@ fn bare_round_trip() -> Outcome<f64> {
 fn edit_to_camera() -> Outcome {
     let at_height = |height: f64| -> Outcome<Preset> {
         let mut fields: serde_json::Value = serde_json::from_str(SHOOTER)?;
-        fields["shakes"][0]["layers"] = json!([{ "type": "oscillator", "duration": "endless", "blend_in": 0,
-            "channels": { "z": { "amplitude": height, "frequency": 0, "phase": 0.25 } } }]);
+        let layer = json!({ "type": "oscillator", "duration": "endless", "blend_in": 0,
+            "channels": { "z": { "amplitude": height, "frequency": 0, "phase": 0.25 } } });
+        let shakes = fields["shakes"].as_array_mut().ok_or("Shooter has no shakes")?;
+        shakes.push(json!({ "name": "Steady", "layers": [layer] }));
         Ok(Preset::from_json(fields.to_string())?)
     };
     let (preset, mut delays) = (at_height(0.0)?, Vec::<f64>::new());
     let (served, mut camera) = (Served::new(&preset)?, preset.camera());
     let mut link = connect(&served, &preset, &mut camera);
-    camera.play("Rifle")?;
+    camera.play("Steady")?;
     let mut frame = |wait: f64| -> f64 {
         thread::sleep(Duration::from_secs_f64(wait));
         link.poll(&mut camera);
