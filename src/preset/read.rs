@@ -107,6 +107,12 @@ impl<'a> Reader<'a> {
         converted.filter(|_| self.trail.fault.is_none())
     }
 
+    /// What a field is if it is left out. The writer leaves out a sparse one that has its default, whatever a blank record holds.
+    fn unstated<T>(&self, param: &Param, present: T, default: T) -> T {
+        let is_sparse = matches!(param.presence, Presence::Sparse | Presence::Rare);
+        if is_sparse && !self.overlays { default } else { present }
+    }
+
     fn nested(
         &mut self,
         key: &'static str,
@@ -145,7 +151,9 @@ fn an_object() -> String {
 
 impl Fields for Reader<'_> {
     fn number(&mut self, param: &Param, value: &mut f64) {
-        *value = self.field(param, || param.allowed(), |found| number(param, found)).unwrap_or(*value);
+        *value = self
+            .field(param, || param.allowed(), |found| number(param, found))
+            .unwrap_or(self.unstated(param, *value, param.default));
     }
 
     fn optional_number(&mut self, param: &Param, value: &mut Option<f64>) {
@@ -162,7 +170,7 @@ impl Fields for Reader<'_> {
         let allowed = || -> String { format!("a whole number from {} to {}", param.min, param.max) };
         let found =
             self.field(param, allowed, |found| number(param, found).filter(|number| number.fract() == 0.0));
-        *value = found.map_or(*value, |found| found as u32);
+        *value = found.map_or(self.unstated(param, *value, param.default as u32), |found| found as u32);
     }
 
     fn numbers<const N: usize>(&mut self, param: &Param, values: &mut [f64; N]) {
@@ -172,11 +180,13 @@ impl Fields for Reader<'_> {
         };
         *values = self
             .field(param, || format!("a list of {N}, each {}", param.allowed()), convert)
-            .unwrap_or(*values);
+            .unwrap_or(self.unstated(param, *values, [param.default; N]));
     }
 
     fn flag(&mut self, param: &Param, value: &mut bool) {
-        *value = self.field(param, || "true or false, without quotes".to_owned(), parse).unwrap_or(*value);
+        *value = self
+            .field(param, || "true or false, without quotes".to_owned(), parse)
+            .unwrap_or(self.unstated(param, *value, param.default != 0.0));
     }
 
     fn text(&mut self, param: &Param, value: &mut String) {

@@ -494,8 +494,10 @@ impl Voice {
     }
 
     pub(super) fn restore_pace(&mut self, state: &PaceState, real: f64) {
-        (self.pace, self.marks) =
-            (Some(Pace::starting(state.time, real)), Replays::restored(&state.restarts, state.time));
+        // A spring grows without bound before its start, and a file or a message can hold any number.
+        let time = state.time.max(0.0);
+        (self.pace, self.marks) = (Some(Pace::starting(time, real)), Replays::default());
+        state.restarts.iter().for_each(|past| self.marks.push(time - past.age.max(0.0)));
     }
 
     pub(super) fn describe(&self, layer: &Layer, now: f64) -> VoiceState {

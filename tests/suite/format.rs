@@ -177,17 +177,14 @@ fn pointers(value: &Value, at: String, all: &mut Vec<String>) {
     all.push(at);
 }
 
-#[test]
-fn any_value_in_any_place_is_refused_or_plays_finitely_and_saves() {
-    let (clean, mut places): (Value, _) = (serde_json::from_str(&every_field()).unwrap(), Vec::new());
-    pointers(&clean, String::new(), &mut places);
-    let (mut accepted, mut refused) = (0, 0);
+/// Puts each value in each place under `part`. Returns how many projects were accepted, and how many refused.
+fn try_everywhere(clean: &Value, part: &str, values: &[Value]) -> [usize; 2] {
+    let (mut places, mut accepted, mut refused) = (Vec::new(), 0, 0);
+    pointers(clean.pointer(part).unwrap(), part.to_owned(), &mut places);
     for place in &places {
-        for odd in
-            [json!(0), json!(-1), json!(1e-300), json!(1e7), json!(1e30), json!(null), json!(""), json!([])]
-        {
+        for odd in values {
             let mut changed = clean.clone();
-            *changed.pointer_mut(place).unwrap() = odd;
+            *changed.pointer_mut(place).unwrap() = odd.clone();
             let Ok(preset) = Preset::from_json(changed.to_string()) else {
                 refused += 1;
                 continue;
@@ -203,7 +200,25 @@ fn any_value_in_any_place_is_refused_or_plays_finitely_and_saves() {
             );
         }
     }
-    assert!(accepted > 300 && refused > 300);
+    [accepted, refused]
+}
+
+#[test]
+fn any_value_in_any_place_is_refused_or_plays_finitely_and_saves() {
+    let odd =
+        [json!(0), json!(-1), json!(1e-300), json!(1e7), json!(1e30), json!(null), json!(""), json!([])];
+    let counts = try_everywhere(&serde_json::from_str(&every_field()).unwrap(), "", &odd);
+    assert!(counts.iter().all(|count| *count > 300));
+}
+
+/// Most defaults are 1, and a saved project leaves them out.
+#[test]
+fn a_recording_keeps_a_default_and_survives_a_time_before_its_start() {
+    let text = std::fs::read(in_repository("tests/fixtures/version-3.shake.json")).unwrap();
+    let clean: Value = serde_json::from_slice(&text).unwrap();
+    for (part, value) in [("/timeline/cues", 1), ("/timeline/start", -1000)] {
+        assert!(try_everywhere(&clean, part, &[json!(value)])[0] > 50);
+    }
 }
 
 proptest! {

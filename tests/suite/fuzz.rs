@@ -90,7 +90,9 @@ pub fn fuzz(seeds: &[(&str, Vec<u8>)], read: impl Fn(&[u8], &str, bool) -> Resul
             assert!(
                 [0.0, 0.3, 2.1]
                     .iter()
-                    .all(|time| offset_at(&mut scenario, *time).0.iter().all(|value| value.is_finite()))
+                    .all(|time| offset_at(&mut scenario, *time).0.iter().all(|value| value.is_finite())),
+                "it plays as no number: {}",
+                preset.to_json()
             );
             assert!(character.update(0.5, character.controls()).feet[0].location.is_finite());
             true
