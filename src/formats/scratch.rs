@@ -28,13 +28,27 @@ pub(crate) fn exit_interrupted() -> ! {
 
 /// Makes Ctrl+C and a request to terminate remove the temporary files.
 pub(crate) fn clean_up_on_interrupt() {
-    // This fails where the signals are ignored, as under `nohup`, and they should stay so.
-    let _ = ctrlc::try_set_handler(|| {
-        let listener = LISTENER.lock().ok().and_then(|mut listener| listener.take());
-        if listener.is_none_or(|listener| listener.send(()).is_err()) {
-            exit_interrupted();
-        }
-    });
+    // This catches no signal at all if one is ignored, as under `nohup` or in a script's background job.
+    if ctrlc::try_set_handler(interrupt).is_err() {
+        #[cfg(unix)]
+        catch_all_but_hangups();
+    }
+}
+
+/// A hangup is left as it is, so that `nohup` still works.
+#[cfg(unix)]
+fn catch_all_but_hangups() {
+    use signal_hook::consts::{SIGINT, SIGTERM};
+    if let Ok(mut signals) = signal_hook::iterator::Signals::new([SIGINT, SIGTERM]) {
+        std::thread::spawn(move || signals.forever().for_each(|_| interrupt()));
+    }
+}
+
+fn interrupt() {
+    let listener = LISTENER.lock().ok().and_then(|mut listener| listener.take());
+    if listener.is_none_or(|listener| listener.send(()).is_err()) {
+        exit_interrupted();
+    }
 }
 
 /// The next Ctrl+C arrives here, so that work can be saved first. The one after that ends the program.

@@ -190,12 +190,7 @@ fn an_export_of_several_files_writes_all_or_none() {
 fn an_interrupted_write_leaves_no_hidden_file_and_a_killed_one_only_until_the_next() {
     let desk = Desk::new();
     let (file, output) = (write(&desk.0, "a.shake.json", one_layer(steady("z", 1.0))), desk.path("long.csv"));
-    // A background job inherits ignored signals, and Judder then installs no handler.
-    let is_ignored = |signal: &str| {
-        Command::new("sh").args(["-c", &format!("kill {signal} $$")]).status().unwrap().success()
-    };
-    let skipped = usize::from(is_ignored("-INT") || is_ignored("-HUP"));
-    for (signal, left) in [("-TERM", 0), ("-KILL", 1)].into_iter().skip(skipped) {
+    for (signal, left) in [("-TERM", 0), ("-KILL", 1)] {
         let arguments = ["bake", &file, "--duration", "3600", "--fps", "1000", "-o", &output];
         let mut baking = Command::new(env!("CARGO_BIN_EXE_judder")).args(arguments).spawn().unwrap();
         while desk.hidden_files() == 0 {

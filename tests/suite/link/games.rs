@@ -233,18 +233,43 @@ fn every_recording_is_kept_and_so_is_any_other_file() {
         .length()
     };
     assert_eq!(["out", "out-2", "out-3"].map(length), [9.0, 1.0, 2.0]);
-    if cfg!(unix) {
-        let served = Served::new(&arguments[..5]);
-        let mut game = play(&served, 3.0);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_link_that_is_stopped_writes_its_recording_also_in_the_background_and_under_nohup() {
+    // A script's background job ignores INT, and `nohup` ignores HUP.
+    for (ignored, stop) in [("USR1", "-TERM"), ("INT", "-TERM"), ("HUP", "-TERM"), ("HUP", "-INT")] {
+        let folder = tempfile::tempdir().unwrap();
+        let (file, out) =
+            (write(&folder, "a.shake.json", holding(2.0)), folder.path().join("out.shake.json"));
+        let mut shell = Command::new("sh");
+        shell.args(["-c", &format!(r#"trap '' {ignored}; exec "$0" "$@""#), env!("CARGO_BIN_EXE_judder")]);
+        let served = Served::run_by(shell, &[&file, "--port", "0", "--record", out.to_str().unwrap()]);
+        let send = |signal: &str| {
+            assert!(
+                Command::new("kill")
+                    .args([signal, &served.child.id().to_string()])
+                    .status()
+                    .unwrap()
+                    .success()
+            );
+        };
+        let mut game = Game::new(&served.url, "Test", &preset(holding(1.0)));
+        game.run_until(0.0, |game, _| game.link.is_connected());
+        [3.0, 0.0].into_iter().for_each(|dt| _ = game.frame(dt));
+        if ignored == "HUP" {
+            send("-HUP");
+        }
         // The game has this edit only once the editor has read all that came before it.
         game.camera.play("A").unwrap();
         for height in [5.0, 6.0] {
             write(&folder, "a.shake.json", holding(height));
             game.reaches(height);
         }
-        Command::new("kill").args(["-TERM", &served.child.id().to_string()]).status().unwrap();
+        send(stop);
         served.says("wrote");
-        assert!(length("out-4") >= 3.0);
+        assert!(Scenario::new(&Preset::from_json(std::fs::read(&out).unwrap()).unwrap()).length() >= 3.0);
     }
 }
 

@@ -23,7 +23,10 @@ pub struct Served {
 
 impl Served {
     pub fn new(arguments: &[&str]) -> Self {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_judder"));
+        Self::run_by(Command::new(env!("CARGO_BIN_EXE_judder")), arguments)
+    }
+
+    fn run_by(mut command: Command, arguments: &[&str]) -> Self {
         let mut child = command
             .arg("link")
             .args(arguments)
