@@ -107,7 +107,7 @@ impl<'a> Reader<'a> {
         converted.filter(|_| self.trail.fault.is_none())
     }
 
-    /// What a field is if it is left out. The writer leaves out a sparse one that has its default, whatever a blank record holds.
+    /// The value of a missing field. A sparse field gets its default, because the writer leaves only that value out.
     fn unstated<T>(&self, param: &Param, present: T, default: T) -> T {
         let is_sparse = matches!(param.presence, Presence::Sparse | Presence::Rare);
         if is_sparse && !self.overlays { default } else { present }

@@ -44,7 +44,8 @@ impl Replays {
 
     pub fn restored(state: &[Past], now: f64) -> Self {
         let mut replays = Self::default();
-        state.iter().for_each(|past| replays.push(now - past.age));
+        // A damaged file can hold a negative age, and a spring grows without bound before its start.
+        state.iter().for_each(|past| replays.push(now - past.age.max(0.0)));
         replays
     }
 }
@@ -494,10 +495,9 @@ impl Voice {
     }
 
     pub(super) fn restore_pace(&mut self, state: &PaceState, real: f64) {
-        // A spring grows without bound before its start, and a file or a message can hold any number.
         let time = state.time.max(0.0);
-        (self.pace, self.marks) = (Some(Pace::starting(time, real)), Replays::default());
-        state.restarts.iter().for_each(|past| self.marks.push(time - past.age.max(0.0)));
+        (self.pace, self.marks) =
+            (Some(Pace::starting(time, real)), Replays::restored(&state.restarts, time));
     }
 
     pub(super) fn describe(&self, layer: &Layer, now: f64) -> VoiceState {

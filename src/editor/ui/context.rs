@@ -19,6 +19,7 @@ use crate::editor::services::prefs::Prefs;
 use crate::editor::workspace::{LiveLink, Pinned, Preview, PreviewSettings, Transport, Workspace};
 use crate::link::replay::Replay;
 use crate::preset::Preset;
+use crate::runtime::Frame;
 use crate::shake::input::{AGE, DISTANCE};
 use crate::shake::layer::driver::DriverTarget;
 use crate::shake::{Action, Shake};
@@ -94,6 +95,12 @@ impl<'a> Context<'a> {
     pub fn shown_time(&self) -> f64 {
         let time = self.transport().time;
         self.prefs.preview_fps().map_or(time, |fps| (time * fps + 1e-6).floor() / fps)
+    }
+
+    /// What the viewport shows: the frame of Play mode or a linked game, or else the playhead's.
+    pub fn shown_frame(&self) -> Frame {
+        let game = self.workspace.watched();
+        game.map_or_else(|| self.preview().frame(self.shown_time()), |game| game.frame().clone())
     }
 
     pub fn preview(&self) -> &Preview {

@@ -89,6 +89,17 @@ fn a_look_and_a_click_show_in_the_next_frame_and_edit_nothing() {
 }
 
 #[test]
+fn the_rumble_meters_show_what_is_played() {
+    let buzz = json!({ "type": "oscillator", "duration": 1, "blend_in": 0, "rumble_low": 0.5 });
+    let mut window = armed(json!({ "shakes": [{ "name": "Land" }, { "name": "Rifle", "layers": [buzz] }] }));
+    assert!(window.has("Low rumble at 0%"));
+    window.trigger(true);
+    window.trigger(false);
+    window.play_for(0.1, 50.0);
+    assert!(window.has("Low rumble at 50%"));
+}
+
+#[test]
 fn walls_stop_you_and_losing_the_focus_lets_go_of_the_keys() {
     let mut window = armed(json!({ "scene": { "built_in": "corridor" } }));
     window.press(Key::A, true);

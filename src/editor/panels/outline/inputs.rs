@@ -36,10 +36,7 @@ pub(super) fn outputs(cx: &mut Context<'_>, ui: &mut Ui) {
         return;
     }
     widgets::heading(ui, "Outputs");
-    let frame = cx
-        .workspace()
-        .watched()
-        .map_or_else(|| cx.preview().frame(cx.shown_time()), |game| game.frame().clone());
+    let frame = cx.shown_frame();
     for (index, output) in preset.outputs.iter().enumerate() {
         let share = (frame.output(&output.name).unwrap_or(0.0) - output.min) / (output.max - output.min);
         list(cx, ui, &[Item::Output(index)], 0.0, |_, ui, _, rect| {

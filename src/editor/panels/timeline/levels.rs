@@ -12,6 +12,7 @@ use crate::preset::Preset;
 use crate::shake::Layer;
 
 /// An output rises from the middle of `area` to its top. The aim is drawn on the scale of `degrees`.
+/// Returns the name and colour of each line.
 pub(super) fn paint(
     preset: &Preset,
     ui: &Ui,
@@ -19,13 +20,9 @@ pub(super) fn paint(
     axis: TimeAxis,
     area: Rect,
     degrees: ValueAxis,
-) {
-    let (colors, mut corner) = (theme::palette(ui), area.left_bottom() + vec2(6.0, -2.0));
-    let mut name = |label: &str, color: Color32| {
-        let label: String = label.chars().take(24).collect();
-        corner.x =
-            ui.painter().text(corner, Align2::LEFT_BOTTOM, label, theme::small(), color).right() + 10.0;
-    };
+) -> Vec<(String, Color32)> {
+    let (colors, mut names) = (theme::palette(ui), Vec::new());
+    let mut name = |label: &str, color: Color32| names.push((label.chars().take(24).collect(), color));
     let covers = [Layer::FLASH, Layer::VIGNETTE]
         .into_iter()
         .zip(0..)
@@ -56,5 +53,18 @@ pub(super) fn paint(
                 .add(signal::line(points, Stroke::new(3.0, colors.channel(channel).gamma_multiply(0.45))));
             name(label, colors.channel(channel));
         }
+    }
+    names
+}
+
+/// Each name has a background, so that it can be read on top of the curves.
+pub(super) fn paint_names(ui: &Ui, names: Vec<(String, Color32)>, area: Rect) {
+    let mut corner = area.left_bottom() + vec2(6.0, -2.0);
+    for (name, color) in names {
+        let text = ui.painter().layout_no_wrap(name, theme::small(), color);
+        let rect = Align2::LEFT_BOTTOM.anchor_size(corner, text.size());
+        ui.painter().rect_filled(rect.expand2(vec2(3.0, 0.0)), 3.0, theme::palette(ui).ground);
+        ui.painter().galley(rect.min, text, color);
+        corner.x = rect.right() + 10.0;
     }
 }

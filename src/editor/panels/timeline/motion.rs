@@ -106,7 +106,7 @@ pub(super) fn show(
     let (whole, columns) = (ui.clip_rect(), 1.0 + f32::from(peak_of(0).and(peak_of(1)).is_some()));
     ui.set_clip_rect(whole.with_max_x(area.right() - columns * ValueAxis::GUTTER));
     let scales = reach.map(spanning);
-    levels::paint(&preset, ui, &levels, axis, area, scales[1]);
+    let names = levels::paint(&preset, ui, &levels, axis, area, scales[1]);
     let place =
         |channel: Channel, time: f64, value: f64| pos2(axis.x(time), scales[scale_of(channel)].y(value));
     let trace = |channel: Channel, points: Vec<[f64; 2]>, strength: f32| Trace {
@@ -148,6 +148,7 @@ pub(super) fn show(
             }
         }
     }
+    levels::paint_names(ui, names, area);
     ui.set_clip_rect(whole);
     ruler::scrub(cx, panel, &response);
     if response.hovered() {

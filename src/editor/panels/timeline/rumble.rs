@@ -16,9 +16,7 @@ pub(super) fn show(cx: &Context<'_>, axis: TimeAxis, ui: &Ui, headers: Rect, lan
         .preview()
         .rumble(span, ((span[1] - span[0]) / axis.seconds_per_point() / 2.0).ceil().max(1.0) as usize);
     ui.painter().hline(headers.union(lanes).x_range(), lanes.top(), (1.0, colors.line));
-    for (motor, (param, level)) in
-        Layer::RUMBLE.iter().zip(cx.preview().frame(cx.shown_time()).rumble).enumerate()
-    {
+    for (motor, (param, level)) in Layer::RUMBLE.iter().zip(cx.shown_frame().rumble).enumerate() {
         let rows = egui::Rangef::new(0.0, LANE).shrink(1.5);
         let lane = Rect::from_x_y_ranges(lanes.x_range(), rows)
             .translate(vec2(0.0, lanes.top() + LANE * motor as f32));
